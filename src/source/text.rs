@@ -1,0 +1,180 @@
+//! Text that remembers where each part of it was written, and how sure we are of that part.
+//!
+//! Parsers read and return [`Text`], so text inside text (flags in a YAML scalar, properties in
+//! a ConfigMap) maps back to its host file with no help from the caller.
+
+use std::fmt;
+use std::ops::{Deref, Range};
+use std::sync::Arc;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::{SourceFile, Span};
+
+/// Why a value is less than certain. `Unknown` is the greater doubt.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Doubt {
+    /// One possible value. Completes "This assumes that ...", as in "POLL_MS is not set".
+    Assumed(Arc<str>),
+    /// No value at all. Names what would supply it, as in "${POLL_MS}".
+    Unknown(Arc<str>),
+}
+
+#[derive(Clone)]
+pub struct Text {
+    string: String,
+    /// Never empty, so that even empty text has a place.
+    pieces: SmallVec<[Piece; 1]>,
+}
+
+#[derive(Clone)]
+struct Piece {
+    /// Where this piece ends in `Text::string`.
+    end: usize,
+    span: Span,
+    /// The piece is its span's text byte for byte, so that a part of it has a span too.
+    verbatim: bool,
+    doubt: Option<Doubt>,
+}
+
+impl Text {
+    /// Text that was written at `span`, perhaps in another form (escaped, quoted, substituted).
+    pub fn new(string: impl Into<String>, span: Span) -> Self {
+        let string = string.into();
+        let verbatim = string == span.text();
+        let pieces = smallvec![Piece { end: string.len(), span, verbatim, doubt: None }];
+        Self { string, pieces }
+    }
+
+    pub fn whole(file: &Arc<SourceFile>) -> Self {
+        Self::new(file.text.clone(), Span::new(file, 0..file.text.len()))
+    }
+
+    /// Upstream's text; see [`SourceFile::builtin`].
+    pub fn builtin(description: &str, text: &str) -> Self {
+        Self::whole(&SourceFile::builtin(description, text))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.string
+    }
+
+    /// The pieces that overlap `range`, cut to it. An empty range gets the one piece it lies in.
+    fn cut(&self, range: Range<usize>) -> impl Iterator<Item = Piece> {
+        let last = self.pieces.len() - 1;
+        let first = self.pieces.partition_point(|piece| piece.end <= range.start).min(last);
+        let last = self.pieces.partition_point(|piece| piece.end < range.end).clamp(first, last);
+        (first..=last).map(move |index| {
+            let piece = &self.pieces[index];
+            let start = index.checked_sub(1).map_or(0, |before| self.pieces[before].end);
+            let (from, to) = (range.start.max(start), range.end.min(piece.end));
+            let base = piece.span.range().start;
+            let span = match piece.verbatim {
+                true => Span::new(&piece.span.file, base + (from - start)..base + (to - start)),
+                false => piece.span.clone(),
+            };
+            Piece { end: to - range.start, span, verbatim: piece.verbatim, doubt: piece.doubt.clone() }
+        })
+    }
+
+    pub fn slice(&self, range: Range<usize>) -> Text {
+        Text { string: self.string[range.clone()].to_owned(), pieces: self.cut(range).collect() }
+    }
+
+    /// The slice that `part`, which must be borrowed from this text, covers.
+    pub fn part(&self, part: &str) -> Text {
+        let start = part.as_ptr() as usize - self.string.as_ptr() as usize;
+        self.slice(start..start + part.len())
+    }
+
+    pub fn trimmed(&self) -> Text {
+        self.part(self.string.trim())
+    }
+
+    /// Where `range` was written. Text joined from several places gets the first, in a user's file if any.
+    pub fn span_of(&self, range: Range<usize>) -> Span {
+        let spans = self.cut(range).map(|piece| piece.span);
+        spans
+            .reduce(
+                |so_far, next| {
+                    if so_far.file.builtin && !next.file.builtin { next } else { so_far.to(&next) }
+                },
+            )
+            .expect("text has at least one piece")
+    }
+
+    pub fn span(&self) -> Span {
+        self.span_of(0..self.string.len())
+    }
+
+    pub fn push(&mut self, other: &Text) {
+        if other.is_empty() && other.doubt().is_none() {
+            return;
+        }
+        if self.is_empty() && self.doubt().is_none() {
+            self.pieces.clear();
+        }
+        let base = self.string.len();
+        self.string.push_str(&other.string);
+        self.pieces.extend(other.pieces.iter().map(|piece| Piece { end: base + piece.end, ..piece.clone() }));
+    }
+
+    /// Adds a doubt to every part that has no greater one.
+    pub fn doubted(mut self, doubt: Doubt) -> Text {
+        for piece in &mut self.pieces {
+            piece.doubt = piece.doubt.take().max(Some(doubt.clone()));
+        }
+        self
+    }
+
+    /// The greatest doubt about any part.
+    pub fn doubt(&self) -> Option<&Doubt> {
+        self.pieces.iter().filter_map(|piece| piece.doubt.as_ref()).max()
+    }
+
+    pub fn is_unknown(&self) -> bool {
+        matches!(self.doubt(), Some(Doubt::Unknown(_)))
+    }
+}
+
+impl Deref for Text {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.string
+    }
+}
+
+impl fmt::Debug for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.string.fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn text(content: &str) -> Text {
+        Text::whole(&SourceFile::decode("a", content.as_bytes()))
+    }
+
+    #[test]
+    fn a_slice_of_joined_text_maps_back_to_the_file() {
+        let file = text("-Xms1g \\\n  -Xmx2g");
+        let mut joined = file.slice(0..7);
+        joined.push(&file.slice(11..17));
+        assert_eq!(joined.as_str(), "-Xms1g -Xmx2g");
+        assert_eq!(joined.span_of(11..13).text(), "2g");
+        assert_eq!(joined.span().text(), file.as_str());
+    }
+
+    #[test]
+    fn doubt_stays_with_its_part() {
+        let file = text("a $B");
+        let mut joined = file.slice(0..2);
+        joined.push(&file.slice(2..4).doubted(Doubt::Unknown("$B".into())));
+        assert!(joined.is_unknown());
+        assert!(!joined.slice(0..1).is_unknown());
+    }
+}
