@@ -1,0 +1,1 @@
+"""Extracts the catalogue of settings from upstream releases: see docs/catalogue.md."""

@@ -1,0 +1,96 @@
+"""The outside programs that extraction needs: Maven for jars, and JDKs to run them."""
+
+import fcntl
+import hashlib
+import os
+import subprocess
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from xml.sax.saxutils import escape
+
+from .model import ExtractError
+
+CACHE = Path.home() / ".cache" / "mqlint"
+BUILD_CLASSPATH = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath"
+
+
+def run(command: Sequence[str | Path], stdin: str = "") -> str:
+    """Runs a program and returns its standard output."""
+    try:
+        done = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", check=False)
+    except FileNotFoundError as error:
+        raise ExtractError(f"{command[0]} is not installed") from error
+    if done.returncode != 0:
+        output = (done.stdout[-2000:] + done.stderr[-2000:]).strip()
+        raise ExtractError(f"{command[0]} exited with {done.returncode}:\n{output}")
+    return done.stdout
+
+
+def classpath(coordinates: str | Sequence[str], transitive: bool) -> list[Path]:
+    """The files of `group:artifact:version[:type[:classifier]]`, and their run-time dependencies if asked."""
+    names = [coordinates] if isinstance(coordinates, str) else coordinates
+    pom = (
+        "<project><modelVersion>4.0.0</modelVersion>"
+        "<groupId>mqlint</groupId><artifactId>classpath</artifactId><version>0</version>"
+        f"<dependencies>{''.join(_dependency(name, transitive) for name in names)}</dependencies></project>"
+    )
+    with _cache_entry("classpath", _digest(pom)) as folder:
+        listing = folder / "classpath.txt"
+        if not listing.exists() or not all(path.exists() for path in _paths(listing)):
+            folder.mkdir(exist_ok=True)
+            (folder / "pom.xml").write_text(pom, encoding="utf-8")
+            run(["mvn", "-B", "-q", "-f", folder / "pom.xml", BUILD_CLASSPATH, f"-Dmdep.outputFile={listing}"])
+        return _paths(listing)
+
+
+def jdk(feature: int) -> Path:
+    """The home of a JDK: `JAVA_<feature>_HOME`, else conda-forge's build, installed on first use."""
+    if named := os.environ.get(f"JAVA_{feature}_HOME"):
+        return Path(named)
+    with _cache_entry("jdk", str(feature)) as prefix:
+        # conda-forge's JDK 8 is the prefix itself; later ones have a folder of their own.
+        home = prefix if feature == 8 else prefix / "lib" / "jvm"
+        if not (home / "bin" / "java").exists():
+            run(["micromamba", "create", "-y", "-q", "-p", prefix, "-c", "conda-forge", f"openjdk={feature}"])
+        return home
+
+
+def run_java(
+    program: Path, jars: Sequence[Path], arguments: Sequence[str] = (), feature: int = 17, stdin: str = ""
+) -> str:
+    """Runs a single-file Java program against `jars` and returns its standard output."""
+    java = jdk(feature) / "bin" / "java"
+    path = os.pathsep.join(map(str, jars))
+    # These runs last a second or two, so start-up time matters more than peak speed.
+    quick = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
+    return run([java, *quick, "-Dfile.encoding=UTF-8", "-cp", path, program, *arguments], stdin)
+
+
+def _dependency(coordinates: str, transitive: bool) -> str:
+    tags = ("groupId", "artifactId", "version", "type", "classifier")
+    parts = coordinates.split(":")
+    if not 3 <= len(parts) <= len(tags):
+        raise ExtractError(f"{coordinates} is not group:artifact:version[:type[:classifier]]")
+    body = "".join(f"<{tag}>{escape(part)}</{tag}>" for tag, part in zip(tags, parts, strict=False))
+    if not transitive:
+        body += "<exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>"
+    return f"<dependency>{body}</dependency>"
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _paths(listing: Path) -> list[Path]:
+    return [Path(path) for path in listing.read_text(encoding="utf-8").strip().split(os.pathsep)]
+
+
+@contextmanager
+def _cache_entry(kind: str, name: str) -> Iterator[Path]:
+    """A path in the cache, locked against other threads and processes."""
+    folder = CACHE / kind
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / f"{name}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield folder / name
