@@ -87,6 +87,13 @@ impl Text {
         self.slice(start..start + part.len())
     }
 
+    /// What this text stands for (unescaped, folded, resolved), with the same place and doubt.
+    pub fn rewritten(&self, string: impl Into<String>) -> Text {
+        let mut text = Text::new(string, self.span());
+        text.pieces[0].doubt = self.doubt().cloned();
+        text
+    }
+
     pub fn trimmed(&self) -> Text {
         self.part(self.string.trim())
     }

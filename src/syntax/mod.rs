@@ -1,1 +1,4 @@
 //! Parsers. Each turns [`Text`](crate::source::Text) into entries that keep their spans, and knows no product.
+pub mod properties;
+pub mod template;
+pub mod yaml;

@@ -1,0 +1,115 @@
+//! Recognises the holes that a template engine, a build or a person fills in later.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::source::{Doubt, Text};
+
+/// The text between a pair of braces. Bounded nesting keeps the search past an unclosed brace short.
+fn braced() -> String {
+    (0..3).fold(r"[^{}\n]*".to_owned(), |inner, _| format!(r"(?:[^{{}}\n]|\{{{inner}\}})*"))
+}
+
+fn foreign_forms() -> String {
+    let braced = braced();
+    [
+        &format!(r"\{{\{{{braced}\}}\}}|\{{%{braced}%\}}|#\{{{braced}\}}"),
+        r"<%(?:[^<\n]|<[^%\n])*?%>",
+        r"@[A-Za-z_][A-Za-z0-9_.-]*@",
+        r"<[A-Za-z][A-Za-z0-9_ .:/-]*>",
+        // Not the `%p_%t` of a log file's name.
+        r"%(?:[A-Z][A-Z0-9_]*|[A-Za-z_][A-Za-z0-9_.]{2,})%",
+        r"__[A-Za-z](?:_?[A-Za-z0-9])*__",
+    ]
+    .join("|")
+}
+
+fn compile(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is valid")
+}
+
+static FOREIGN: LazyLock<Regex> = LazyLock::new(|| compile(&foreign_forms()));
+static ANY: LazyLock<Regex> = LazyLock::new(|| {
+    compile(&format!(r"\$\{{{}\}}|^[ \t]*\$[A-Za-z_][A-Za-z0-9_]*[ \t]*$|{}", braced(), foreign_forms()))
+});
+static CONTROL: LazyLock<Regex> = LazyLock::new(|| {
+    let go = r"\{\{-?[ \t]*(?:if|else|end|range|with|define|block)[ \t(}-]";
+    let jinja = r"\{%[-+]?[ \t]*[a-z]+[ \t(%-]";
+    let erb = r"<%-?[ \t]*(?:if|unless|elsif|else|case|when|for|end|\})[ \t(%-]";
+    compile(&[go, jinja, erb].join("|"))
+});
+
+/// Marks each hole in a value as [`Doubt::Unknown`]: `${X}`, `${X:-y}`, `$X` as the whole value,
+/// `{{ x }}`, `{% x %}`, `<%= x %>`, `@x@`, `<x>`, `%X%`, `__X__` and `#{x}`.
+pub fn mark(value: &Text) -> Text {
+    mark_matches(value, &ANY)
+}
+
+/// As [`mark`], but leaves `${...}` and `$X` to a caller that resolves them.
+pub fn mark_foreign(value: &Text) -> Text {
+    mark_matches(value, &FOREIGN)
+}
+
+/// Whether the text has Jinja, ERB or Go template control tags, so that any line may be conditional.
+pub fn has_control_flow(text: &str) -> bool {
+    may_have_holes(text) && CONTROL.is_match(text)
+}
+
+/// The holes other than `${...}` and `$X`, in order.
+pub(super) fn foreign_holes(text: &str) -> impl Iterator<Item = regex::Match<'_>> {
+    FOREIGN.find_iter(text)
+}
+
+/// Spares most runs the cost of compiling the patterns.
+fn may_have_holes(text: &str) -> bool {
+    text.contains(['$', '{', '<', '@', '%']) || text.contains("__")
+}
+
+fn mark_matches(value: &Text, holes: &LazyLock<Regex>) -> Text {
+    if !may_have_holes(value) {
+        return value.clone();
+    }
+    let mut marked = value.slice(0..0);
+    let mut copied = 0;
+    for hole in holes.find_iter(value) {
+        marked.push(&value.slice(copied..hole.start()));
+        marked.push(&value.slice(hole.range()).doubted(Doubt::Unknown(name(hole.as_str().trim()).into())));
+        copied = hole.end();
+    }
+    marked.push(&value.slice(copied..value.len()));
+    marked
+}
+
+/// A hole with only its variable left in it, because a default or an argument may be a secret.
+fn name(hole: &str) -> String {
+    const BRACKETS: [(&str, &str); 8] = [
+        ("${env:", "}"),
+        ("${sys:", "}"),
+        ("${", "}"),
+        ("#{", "}"),
+        ("{{ ", " }}"),
+        ("{% ", " %}"),
+        ("<%= ", " %>"),
+        ("<% ", " %>"),
+    ];
+    let inside =
+        |(open, close): (&'static str, &'static str)| Some((open, hole.strip_prefix(open.trim())?, close));
+    let Some((open, body, close)) = BRACKETS.into_iter().find_map(inside) else { return hole.to_owned() };
+    let body = body.trim_start_matches([' ', '\t', '-', '+']);
+    // After a shell variable's name, `-` starts a default. Only dotted property names hold one.
+    let mut dotted = false;
+    let end = body.find(|c: char| {
+        dotted |= c == '.';
+        !(c.is_ascii_alphanumeric() || matches!(c, '_' | '.' | '@' | '$') || (c == '-' && dotted))
+    });
+    let (variable, rest) = body.split_at(end.unwrap_or(body.len()));
+    let is_call = rest.trim_start().starts_with(|c: char| c.is_alphanumeric() || "\"'.([".contains(c));
+    match variable.trim_end_matches('-') {
+        variable if variable.is_empty() || variable.starts_with(|c: char| c.is_ascii_digit()) => {
+            format!("{open}...{close}")
+        }
+        variable if is_call => format!("{open}{variable} ...{close}"),
+        variable => format!("{open}{variable}{close}"),
+    }
+}

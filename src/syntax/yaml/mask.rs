@@ -1,0 +1,62 @@
+//! Hides what granit-parser would refuse, at equal byte length so that every offset stays true.
+
+use crate::syntax::template;
+
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
+/// Hides the last item of `[sh, -c, -]`. Inside a scalar or a comment the mask changes nothing.
+pub fn lone_dashes(text: &str) -> String {
+    let mut masked = String::with_capacity(text.len());
+    for part in text.split_inclusive('-') {
+        masked.push_str(part);
+        let opens =
+            part.strip_suffix('-').is_some_and(|before| before.ends_with([' ', '\n', '\r', '[', '{', ',']));
+        if opens && text[masked.len()..].starts_with([',', ']', '}']) {
+            masked.pop();
+            masked.push('x');
+        }
+    }
+    masked
+}
+
+/// Blanks the comment of `"x"#c`, if one starts at `at`.
+pub fn tight_comment(input: &mut String, at: usize) -> bool {
+    let Some((before, rest)) = input.split_at_checked(at) else { return false };
+    let is_tight = rest.starts_with('#') && before.ends_with(['"', '\'', '[', ']', '{', '}', ',']);
+    if is_tight {
+        let length = rest.find(LINE_ENDS).unwrap_or(rest.len());
+        input.replace_range(at..at + length, &" ".repeat(length));
+    }
+    is_tight
+}
+
+/// Turns template holes into plain words and control lines into comments. `None` if there are neither.
+pub fn templates(input: &str) -> Option<String> {
+    let mut masked = String::with_capacity(input.len());
+    for line in input.split_inclusive(LINE_ENDS) {
+        let mut holes =
+            template::foreign_holes(line).filter(|hole| !hole.as_str().starts_with('#')).peekable();
+        let content = line.trim_ascii();
+        let opens_line = holes.peek().is_some_and(|hole| line[..hole.start()].trim_ascii().is_empty());
+        let is_control = opens_line
+            && content.ends_with(['}', '>'])
+            && holes.peek().is_some_and(|hole| is_silent(hole.as_str()));
+        let mut copied = 0;
+        for hole in holes {
+            masked.push_str(&line[copied..hole.start()]);
+            masked.push(if is_control && copied == 0 { '#' } else { 'x' });
+            masked.extend(std::iter::repeat_n('x', hole.len() - 1));
+            copied = hole.end();
+        }
+        masked.push_str(&line[copied..]);
+    }
+    (masked != input).then_some(masked)
+}
+
+/// Whether a tag writes nothing: control flow, a comment or an assignment.
+fn is_silent(tag: &str) -> bool {
+    let body = tag.trim_start_matches(['{', '-', ' ']);
+    template::has_control_flow(tag)
+        || body.starts_with("/*")
+        || (body.starts_with('$') && body.contains(":="))
+}

@@ -1,0 +1,76 @@
+//! Reads YAML into a tree whose every scalar maps back to its bytes. Only this module knows granit-parser.
+
+mod error;
+mod mask;
+mod node;
+mod resolve;
+mod scalar;
+mod tree;
+
+use crate::source::{SyntaxError, Text};
+pub use node::{Node, Scalar, ScalarStyle};
+use tree::Failure;
+
+/// Each comment that touches the token before it costs one more pass over the text.
+const MAX_TIGHT_COMMENTS: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    /// Spring Boot's reader, which also refuses custom tags and most tabs between tokens.
+    SnakeYaml,
+    /// The reader of Kubernetes, Helm and Compose.
+    GoYaml,
+}
+
+#[derive(Clone, Debug)]
+pub struct Document {
+    pub root: Node,
+    pub duplicates: Vec<Duplicate>,
+}
+
+/// A key repeated in one mapping. Merged keys are not duplicates.
+#[derive(Clone, Debug)]
+pub struct Duplicate {
+    pub first: Text,
+    pub again: Text,
+}
+
+/// Template holes such as `@x@` and `{{ x }}` are read as text, and control lines as comments.
+pub fn parse(text: &Text, dialect: Dialect) -> Result<Vec<Document>, SyntaxError> {
+    let mut input = mask::lone_dashes(text);
+    let as_written = read(text, &mut input, dialect);
+    // Masks are a second try, so that they cannot change the meaning of valid YAML.
+    // `a: {{ x }}` is valid too, but only as a mapping whose key is a mapping.
+    let suspect = as_written.as_ref().map_or_else(|error| !error.past_limit, |tree| tree.has_complex_key);
+    let Some(mut masked) = suspect.then(|| mask::templates(&input)).flatten() else {
+        return as_written.map(|tree| tree.documents);
+    };
+    let mut documents =
+        read(text, &mut masked, dialect).or_else(|error| as_written.or(Err(error)))?.documents;
+    if super::template::has_control_flow(text) {
+        // The same key in two branches is written once.
+        documents.iter_mut().for_each(|document| document.duplicates.clear());
+    }
+    Ok(documents)
+}
+
+/// `input` is `text` with masks of equal byte length.
+fn read(text: &Text, input: &mut String, dialect: Dialect) -> Result<tree::Tree, SyntaxError> {
+    let mut repairs = 0;
+    loop {
+        let error = match tree::build(text, input, dialect) {
+            Ok(tree) => return Ok(tree),
+            Err(Failure::Ours(error)) => return Err(error),
+            Err(Failure::Parser(error)) => error,
+        };
+        let at = error.marker().byte_offset().unwrap_or(0);
+        if !mask::tight_comment(input, at) {
+            return Err(error::explain(text, at, error.kind()));
+        }
+        repairs += 1;
+        if repairs > MAX_TIGHT_COMMENTS {
+            let message = format!("more than {MAX_TIGHT_COMMENTS} comments have no space before their `#`");
+            return Err(SyntaxError::past_limit(text.span_of(at..at + 1), message));
+        }
+    }
+}
