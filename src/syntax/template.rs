@@ -35,7 +35,7 @@ static ANY: LazyLock<Regex> = LazyLock::new(|| {
 });
 static CONTROL: LazyLock<Regex> = LazyLock::new(|| {
     let go = r"\{\{-?[ \t]*(?:if|else|end|range|with|define|block)[ \t(}-]";
-    let jinja = r"\{%[-+]?[ \t]*[a-z]+[ \t(%-]";
+    let jinja = r"\{%[-+]?[ \t]*(?:(?:end)?(?:if|for|set|block|macro|raw|with)|elif|else|include)[ \t(%-]";
     let erb = r"<%-?[ \t]*(?:if|unless|elsif|else|case|when|for|end|\})[ \t(%-]";
     compile(&[go, jinja, erb].join("|"))
 });
@@ -111,5 +111,71 @@ fn name(hole: &str) -> String {
         }
         variable if is_call => format!("{open}{variable} ...{close}"),
         variable => format!("{open}{variable}{close}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::syntax::testing::text;
+
+    fn unknown(marked: &Text) -> Option<&str> {
+        if let Doubt::Unknown(name) = marked.doubt()? { Some(name) } else { None }
+    }
+
+    #[test]
+    fn a_hole_is_named_by_its_variable_alone() {
+        for plain in
+            ["${X}", "$X", "${env:X}", "${a.b-c}", "@a.b@", "<your key>", "%X%", "__A_B__", "<%= @x %>"]
+        {
+            assert_eq!(unknown(&mark(&text(plain))), Some(plain));
+        }
+        for (value, name) in [
+            ("${X:-secret}", "${X}"),
+            ("${X-secret}", "${X}"),
+            ("${X:${Y:secret}}", "${X}"),
+            ("{{x|default('secret')}}", "{{ x }}"),
+            ("{{- .Values.x -}}", "{{ .Values.x }}"),
+            ("{{ default \"secret\" .Values.x }}", "{{ default ... }}"),
+            ("{{ 'secret' }}", "{{ ... }}"),
+            ("{% if x == 'secret' %}", "{% if ... %}"),
+            ("#{x ?: 'secret'}", "#{x}"),
+        ] {
+            let marked = mark(&text(value));
+            assert_eq!((marked.as_str(), unknown(&marked)), (value, Some(name)));
+        }
+    }
+
+    #[test]
+    fn only_the_hole_is_in_doubt() {
+        let marked = mark(&text("-Xms1g -Xmx${HEAP} -ea"));
+        assert!(marked.slice(7..18).is_unknown());
+        assert!(!marked.slice(0..11).is_unknown() && !marked.slice(18..22).is_unknown());
+    }
+
+    #[test]
+    fn ordinary_values_have_no_holes() {
+        for value in
+            ["", "a.B$Inner", "me@host:9092", "gc_%p_%t.log", "__consumer_offsets", "a < b > c", "${"]
+        {
+            assert_eq!(mark(&text(value)).doubt(), None, "{value}");
+        }
+    }
+
+    #[test]
+    fn dollar_forms_can_be_left_to_the_caller() {
+        assert_eq!(mark_foreign(&text("${X:1}")).doubt(), None);
+        assert_eq!(unknown(&mark_foreign(&text("${X:@y@}"))), Some("@y@"));
+    }
+
+    #[test]
+    fn control_flow_is_told_from_substitution() {
+        for line in ["{% if a %}", "{%- endfor -%}", "{{- if .A }}", "{{end}}", "<% if a -%>", "<% end %>"] {
+            assert!(has_control_flow(line), "{line}");
+        }
+        for line in ["{{ endpoint }}", "<%= ifname %>", "%clr(%d){faint}", "${A:-{%d}}", "%clr{%level %msg}"]
+        {
+            assert!(!has_control_flow(line), "{line}");
+        }
     }
 }

@@ -54,7 +54,9 @@ pub fn unescape(raw: Text, part: Part, dialect: Dialect, error: &mut Option<Synt
         out.push(&raw.slice(start..at).rewritten(String::from_iter(meaning)));
         copied = at;
     }
-    out.push(&raw.slice(copied..raw.len()));
+    // Commons trims a key before it unescapes it, which can leave a backslash with nothing to escape.
+    let dangling = part == Part::Key && raw[at..].ends_with('\\');
+    out.push(&raw.slice(copied..raw.len() - usize::from(dangling)));
     out
 }
 

@@ -149,3 +149,6 @@ impl Scanner {
         self.parsed.entries.push(Entry { key, value, document: self.document });
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -30,6 +30,20 @@ pub fn tight_comment(input: &mut String, at: usize) -> bool {
     is_tight
 }
 
+/// Moves a `|` or `>` at `at`, on its own line and level with its key, up to the key's line.
+pub fn low_header(input: &mut String, at: usize) -> bool {
+    let Some((before, rest)) = input.split_at_checked(at) else { return false };
+    let key = before.trim_ascii_end();
+    let is_low =
+        rest.starts_with(['|', '>']) && key.ends_with(':') && before[key.len()..].contains(LINE_ENDS);
+    if is_low {
+        let header = &rest[..rest.find([' ', '\t', '\n', '\r']).unwrap_or(rest.len())];
+        let moved = format!(" {header}{}", " ".repeat(at - key.len() - 1));
+        input.replace_range(key.len()..at + header.len(), &moved);
+    }
+    is_low
+}
+
 /// Turns template holes into plain words and control lines into comments. `None` if there are neither.
 pub fn templates(input: &str) -> Option<String> {
     let mut masked = String::with_capacity(input.len());

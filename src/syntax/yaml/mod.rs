@@ -11,8 +11,8 @@ use crate::source::{SyntaxError, Text};
 pub use node::{Node, Scalar, ScalarStyle};
 use tree::Failure;
 
-/// Each comment that touches the token before it costs one more pass over the text.
-const MAX_TIGHT_COMMENTS: usize = 64;
+/// Each repair of what only granit-parser refuses costs one more pass over the text.
+const MAX_REPAIRS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
@@ -64,13 +64,17 @@ fn read(text: &Text, input: &mut String, dialect: Dialect) -> Result<tree::Tree,
             Err(Failure::Parser(error)) => error,
         };
         let at = error.marker().byte_offset().unwrap_or(0);
-        if !mask::tight_comment(input, at) {
+        if !mask::tight_comment(input, at) && !mask::low_header(input, at) {
             return Err(error::explain(text, at, error.kind()));
         }
         repairs += 1;
-        if repairs > MAX_TIGHT_COMMENTS {
-            let message = format!("more than {MAX_TIGHT_COMMENTS} comments have no space before their `#`");
+        if repairs > MAX_REPAIRS {
+            let message =
+                format!("more than {MAX_REPAIRS} comments or block headers lack a space before them");
             return Err(SyntaxError::past_limit(text.span_of(at..at + 1), message));
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

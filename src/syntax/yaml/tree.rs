@@ -65,6 +65,7 @@ impl Size {
 struct Open {
     start: usize,
     anchor: usize,
+    is_mapping: bool,
     is_flow: bool,
     /// In a mapping, keys and values by turns.
     children: Vec<Node>,
@@ -98,6 +99,7 @@ impl Builder<'_> {
             let tag = span.tag_span().and_then(|tag| tag.byte_range()).unwrap_or(range);
             return Err(self.error(tag, "`!` starts a tag, and this one is unknown; quote the value"));
         }
+        let is_mapping = matches!(event, Event::MappingStart { .. });
         match event {
             Event::Scalar { value, style, anchor_id, tag, .. } => {
                 let node = self.scalar(&value, style, tag.as_deref(), span, range)?;
@@ -108,16 +110,19 @@ impl Builder<'_> {
                 if self.state.open.len() == MAX_DEPTH {
                     return Err(error::too_deep(self.text.span_of(range)));
                 }
+                // The parser starts a list that is level with its key after the first dash.
+                let dash = self.input[..range.start].trim_ascii_end().strip_suffix('-');
+                let in_mapping = self.state.open.last().is_some_and(|parent| parent.is_mapping);
                 self.state.open.push(Open {
-                    start: range.start,
+                    start: dash.filter(|_| in_mapping).map_or(range.start, str::len),
+                    is_mapping,
                     anchor: anchor_id,
                     is_flow: matches!(style, StructureStyle::Flow { .. }),
                     children: Vec::new(),
                     size: Size { nodes: 1, bytes: 0, depth: 1 },
                 });
             }
-            Event::SequenceEnd { .. } => self.close(range, false)?,
-            Event::MappingEnd { .. } => self.close(range, true)?,
+            Event::SequenceEnd { .. } | Event::MappingEnd { .. } => self.close(range)?,
             _ => {}
         }
         Ok(())
@@ -165,6 +170,9 @@ impl Builder<'_> {
             let header = written.block_syntax().and_then(|syntax| syntax.header_byte_range(span));
             let (whole, body) = self.extent(style, range, header);
             self.refuse_tabs(whole.start)?;
+            if style == ScalarStyle::DoubleQuoted {
+                self.refuse_escaped_slash(body.clone())?;
+            }
             self.state.tabs_checked = whole.end.max(body.end);
             if style == ScalarStyle::Plain {
                 // SnakeYAML takes tabs that trail a plain scalar.
@@ -225,6 +233,20 @@ impl Builder<'_> {
         }
     }
 
+    /// `\/` came with YAML 1.2, after SnakeYAML's 1.1.
+    fn refuse_escaped_slash(&self, body: Range<usize>) -> Result<(), SyntaxError> {
+        let mut escaped = false;
+        let slash = self.input[body.clone()].find(|c| {
+            let found = escaped && c == '/';
+            escaped = !escaped && c == '\\';
+            found
+        });
+        match slash.filter(|_| self.dialect == Dialect::SnakeYaml).map(|offset| body.start + offset) {
+            Some(at) => Err(self.error(at - 1..at + 1, error::ESCAPE)),
+            None => Ok(()),
+        }
+    }
+
     fn alias(&mut self, anchor: usize, range: Range<usize>) -> Result<(), SyntaxError> {
         self.state.end = range.end;
         let span = self.text.span_of(range);
@@ -244,12 +266,12 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn close(&mut self, range: Range<usize>, is_mapping: bool) -> Result<(), SyntaxError> {
+    fn close(&mut self, range: Range<usize>) -> Result<(), SyntaxError> {
         let Some(open) = self.state.open.pop() else { return Ok(()) };
         if open.is_flow {
             self.state.end = range.end;
         }
-        let content = match is_mapping {
+        let content = match open.is_mapping {
             true => Content::Mapping(self.entries(&open.children)?),
             false => Content::Sequence(open.children),
         };
