@@ -117,7 +117,7 @@ impl Builder<'_> {
                     start: dash.filter(|_| in_mapping).map_or(range.start, str::len),
                     is_mapping,
                     anchor: anchor_id,
-                    is_flow: matches!(style, StructureStyle::Flow { .. }),
+                    is_flow: matches!(style, StructureStyle::Flow),
                     children: Vec::new(),
                     size: Size { nodes: 1, bytes: 0, depth: 1 },
                 });
