@@ -1,0 +1,152 @@
+"""Records the real software's verdicts: `python3 -m tests.upstream.record [PRODUCT...]`."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from knowledge.extract import tools
+from knowledge.extract.model import ExtractError
+
+from . import launcher
+from .generate import bookie, jvm, kafka_broker, kafka_clients, pulsar, spring
+from .harness import Harness
+from .model import Config, Keys, Verdict, line
+
+VERDICTS = Path(__file__).parent / "verdicts"
+CONFIGS_PER_PRODUCT = 1200
+
+Generator = Callable[[Random, Keys, str], Config]
+Answers = list[tuple[Config, Verdict]]
+
+
+def draw(generate: Callable[[Random], Config], seed: str, count: int) -> list[Config]:
+    """`count` different configs, the same ones for the same seed."""
+    rng = Random(seed)
+    configs: list[Config] = []
+    while len(configs) < count:
+        if (config := generate(rng)) not in configs:
+            configs.append(config)
+    return configs
+
+
+@dataclass(frozen=True)
+class Library:
+    """A product that the Java harness drives; `releases` gives each one's Maven coordinates."""
+
+    oracle: str
+    generate: Generator
+    releases: Mapping[str, Sequence[str]]
+    modules: Sequence[str] = ()
+    sizes_defaults_by_machine: bool = False
+
+    def ask(self, release: str, count: int, scratch: Path) -> Answers:
+        own = [module.format(release=release) for module in self.modules]
+        jars = (tools.classpath(own, False) if own else []) + tools.classpath(self.releases[release], True)
+        harness = Harness(self.oracle, jars, scratch)
+        keys = harness.portable_keys() if self.sizes_defaults_by_machine else harness.keys
+        configs = draw(lambda rng: self.generate(rng, keys, release), f"{self.oracle} {release}", count)
+        return list(zip(configs, harness.judge(configs), strict=True))
+
+
+@dataclass(frozen=True)
+class Launcher:
+    """`java` itself, started once for each config."""
+
+    releases: tuple[str, ...]
+
+    def ask(self, release: str, count: int, scratch: Path) -> Answers:
+        generate = partial(jvm.generate, switches=launcher.switches(self.releases[1:], scratch))
+        configs = draw(generate, f"jvm {release}", count)
+        return [(config, launcher.judge(release, config, scratch)) for config in configs]
+
+
+def artifact(name: str, *releases: str) -> dict[str, list[str]]:
+    return {release: [f"{name}:{release}"] for release in releases}
+
+
+def boot(release: str, spring_kafka: str, clients: str) -> list[str]:
+    """A Boot release before 4, with the versions that its dependency management picks."""
+    return [
+        f"org.springframework.boot:spring-boot-starter:{release}",
+        f"org.springframework.kafka:spring-kafka:{spring_kafka}",
+        f"org.apache.kafka:kafka-clients:{clients}",
+    ]
+
+
+CLIENTS = artifact("org.apache.kafka:kafka-clients", "1.1.1", "2.8.2", "3.7.2", "4.4.0")
+BROKERS = artifact("org.apache.kafka:kafka_2.13", "2.8.2", "3.7.2", "4.4.0")
+BOOTS = {
+    "2.3.12": boot("2.3.12.RELEASE", "2.5.14.RELEASE", "2.5.1"),
+    "2.7.18": boot("2.7.18", "2.8.11", "3.1.2"),
+    "3.2.12": boot("3.2.12", "3.1.10", "3.6.2"),
+    **artifact("org.springframework.boot:spring-boot-starter-kafka", "4.2.1"),
+}
+BOOKIES = artifact("org.apache.bookkeeper:bookkeeper-server", "4.14.7", "4.16.6", "4.18.2")
+PULSAR_MODULES = """
+    pulsar-broker pulsar-broker-common pulsar-common pulsar-client-api pulsar-client-original pulsar-metadata
+    pulsar-client-admin-api managed-ledger pulsar-functions-worker pulsar-functions-runtime
+"""
+PULSAR_OLD_LIBRARIES = [
+    "commons-lang:commons-lang:2.6",
+    "commons-configuration:commons-configuration:1.10",
+    "commons-collections:commons-collections:3.2.2",
+]
+# Maven cannot resolve the whole tree of the older two, so their own modules go ahead of the newest's tree.
+PULSARS = dict.fromkeys(("2.10.5", "3.3.6", "4.2.4"), ("org.apache.pulsar:pulsar-broker:4.2.4",))
+
+PRODUCTS: dict[str, Library | Launcher] = {
+    "kafka-consumer": Library("ConsumerOracle", kafka_clients.consumer, CLIENTS),
+    "kafka-producer": Library("ProducerOracle", kafka_clients.producer, CLIENTS),
+    "kafka-broker": Library("BrokerOracle", kafka_broker.generate, BROKERS),
+    "spring": Library("SpringOracle", spring.generate, BOOTS),
+    "bookie": Library("BookieOracle", bookie.generate, BOOKIES),
+    "pulsar-broker": Library(
+        "PulsarOracle",
+        pulsar.generate,
+        PULSARS,
+        [f"org.apache.pulsar:{name}:{{release}}" for name in PULSAR_MODULES.split()] + PULSAR_OLD_LIBRARIES,
+        sizes_defaults_by_machine=True,
+    ),
+    "jvm": Launcher(("8", "11", "17", "21", "25")),
+}
+
+
+def record(name: str) -> None:
+    product = PRODUCTS[name]
+    count = -(-CONFIGS_PER_PRODUCT // len(product.releases))
+    lines: list[str] = []
+    for release in product.releases:
+        with TemporaryDirectory(prefix="mqlint-") as scratch:
+            answers = product.ask(release, count, Path(scratch))
+        refused = sum(bool(verdict.refused) for _, verdict in answers)
+        print(f"{name} {release}: {count - refused} accepted, {refused} refused", flush=True)
+        if refused == count:
+            raise ExtractError(
+                f"every config was refused, so the harness is at fault: {answers[0][1].refused}"
+            )
+        lines += (line(release, config, verdict) for config, verdict in answers)
+    (VERDICTS / f"{name}.jsonl").write_text("".join(lines), encoding="utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python3 -m tests.upstream.record", description=__doc__)
+    parser.add_argument("products", nargs="*", metavar="PRODUCT", help=f"{', '.join(PRODUCTS)}; default: all")
+    names = parser.parse_args().products or list(PRODUCTS)
+    if unknown := [name for name in names if name not in PRODUCTS]:
+        parser.error(f"no product named {unknown[0]}; choose from {', '.join(PRODUCTS)}")
+    os.nice(1)
+    try:
+        for name in names:
+            record(name)
+    except ExtractError as error:
+        sys.exit(f"error: {error}")
+
+
+if __name__ == "__main__":
+    main()
