@@ -57,14 +57,19 @@ def jdk(feature: int) -> Path:
 
 
 def run_java(
-    program: Path, jars: Sequence[Path], arguments: Sequence[str] = (), feature: int = 17, stdin: str = ""
+    program: Path,
+    jars: Sequence[Path],
+    arguments: Sequence[str] = (),
+    feature: int = 17,
+    stdin: str = "",
+    options: Sequence[str] = (),
 ) -> str:
     """Runs a single-file Java program against `jars` and returns its standard output."""
     java = jdk(feature) / "bin" / "java"
     path = os.pathsep.join(map(str, jars))
     # These runs last a second or two, so start-up time matters more than peak speed.
     quick = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
-    return run([java, *quick, "-Dfile.encoding=UTF-8", "-cp", path, program, *arguments], stdin)
+    return run([java, *quick, *options, "-Dfile.encoding=UTF-8", "-cp", path, program, *arguments], stdin)
 
 
 def _dependency(coordinates: str, transitive: bool) -> str:
