@@ -10,6 +10,9 @@ from .model import Extracted, Facts, Options, Table
 
 PROGRAM = Path(__file__).with_name("KafkaKeys.java")
 FIRST_BROKER = (2, 0)
+OTHER_JARS = ("kafka-streams", "connect-runtime", "connect-api", "connect-transforms", "connect-json")
+# Connect validates plugin versions with Maven's range parser.
+VERSION_RANGES = "org.apache.maven:maven-artifact:3.9.6"
 
 CLIENTS = "org.apache.kafka.clients"
 COMMON = "org.apache.kafka.common.config"
@@ -45,9 +48,10 @@ def extract(release: str, options: Options) -> Extracted:
     line = tuple(int(part) for part in release.split(".")[:2])
     server = f"org.apache.kafka:kafka_{'2.13' if line >= (2, 4) else '2.12'}:{release}"
     # Their own dependencies (RocksDB, Jetty) are large, and defining the keys loads none of them.
-    others = [f"org.apache.kafka:{name}:{release}" for name in ("kafka-streams", "connect-runtime", "connect-api")]
+    others = [f"org.apache.kafka:{name}:{release}" for name in OTHER_JARS]
     clients = f"org.apache.kafka:kafka-clients:{release}"
-    jars = tools.classpath([clients, server], transitive=True) + tools.classpath(others, transitive=False)
+    helpers = [VERSION_RANGES] if line >= (4, 1) else []
+    jars = tools.classpath([clients, server], transitive=True) + tools.classpath(others + helpers, transitive=False)
 
     detailed = {"kafka-consumer": CONSUMER, "kafka-producer": PRODUCER}
     if line >= FIRST_BROKER:
