@@ -17,6 +17,10 @@ MISSING = re.compile(
     r"Missing|Required|must be (set|present|non-null)|must contain (at least|a parseable)|No resolvable"
     r"|must not be empty"
 )
+REQUIRED = re.compile(
+    r"bootstrap\.servers|\w+\.(de)?serializer|zookeeper\.connect|process\.roles|node\.id"
+    r"|controller\.(quorum\.voters|listener\.names)|clusterName|webServicePort"
+)
 SPRING_KEY = r"spring\.(kafka\.|profiles)"
 # Some defaults follow the machine's size, so every recording sees the same one.
 MACHINE = ("-XX:ActiveProcessorCount=2", "-Xmx2g", "-XX:MaxDirectMemorySize=4g")
@@ -69,7 +73,11 @@ class Harness:
             exception + (f" in {thrower}" if thrower else "") + (f": {', '.join(named[:3])}" if named else "")
         )
         text = "\n".join(config.files.values()).replace("\\\n", "")
-        unset = any(not re.search(rf"(?m)^\s*{re.escape(key)}[ \t=:]+[^\s=:]", text) for key in named)
+        unset = any(
+            not re.search(rf"(?m)^\s*{re.escape(key)}[ \t=:]+[^\s=:]", text)
+            for key in named
+            if REQUIRED.fullmatch(key)
+        )
         return Verdict(refused=label, missing=unset and bool(MISSING.search(messages)))
 
     def _keys(self, machine: Sequence[str]) -> Keys:

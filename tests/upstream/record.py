@@ -3,8 +3,9 @@
 import argparse
 import os
 import sys
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -37,16 +38,19 @@ def draw(generate: Callable[[Random], Config], seed: str, count: int) -> list[Co
 
 @dataclass(frozen=True)
 class Library:
-    """A product that the Java harness drives; `releases` gives each one's Maven coordinates."""
+    """A product that the Java harness drives; `releases` gives each one's Maven coordinates.
+
+    `ahead` names single jars that go before a release's dependency tree on the class path.
+    """
 
     oracle: str
     generate: Generator
     releases: Mapping[str, Sequence[str]]
-    modules: Sequence[str] = ()
+    ahead: Mapping[str, Sequence[str]] = field(default_factory=dict)
     sizes_defaults_by_machine: bool = False
 
     def ask(self, release: str, count: int, scratch: Path) -> Answers:
-        own = [module.format(release=release) for module in self.modules]
+        own = self.ahead.get(release)
         jars = (tools.classpath(own, False) if own else []) + tools.classpath(self.releases[release], True)
         harness = Harness(self.oracle, jars, scratch)
         keys = harness.portable_keys() if self.sizes_defaults_by_machine else harness.keys
@@ -92,13 +96,15 @@ PULSAR_MODULES = """
     pulsar-broker pulsar-broker-common pulsar-common pulsar-client-api pulsar-client-original pulsar-metadata
     pulsar-client-admin-api managed-ledger pulsar-functions-worker pulsar-functions-runtime
 """
-PULSAR_OLD_LIBRARIES = [
-    "commons-lang:commons-lang:2.6",
-    "commons-configuration:commons-configuration:1.10",
-    "commons-collections:commons-collections:3.2.2",
-]
 # Maven cannot resolve the whole tree of the older two, so their own modules go ahead of the newest's tree.
 PULSARS = dict.fromkeys(("2.10.5", "3.3.6", "4.2.4"), ("org.apache.pulsar:pulsar-broker:4.2.4",))
+OLDER_PULSARS = {
+    release: [f"org.apache.pulsar:{name}:{release}" for name in PULSAR_MODULES.split()] + libraries
+    for release, libraries in {
+        "2.10.5": ["commons-lang:commons-lang:2.6", "com.fasterxml.jackson.core:jackson-databind:2.13.4.2"],
+        "3.3.6": ["commons-lang:commons-lang:2.6", "com.fasterxml.jackson.core:jackson-databind:2.17.2"],
+    }.items()
+}
 
 PRODUCTS: dict[str, Library | Launcher] = {
     "kafka-consumer": Library("ConsumerOracle", kafka_clients.consumer, CLIENTS),
@@ -110,7 +116,7 @@ PRODUCTS: dict[str, Library | Launcher] = {
         "PulsarOracle",
         pulsar.generate,
         PULSARS,
-        [f"org.apache.pulsar:{name}:{{release}}" for name in PULSAR_MODULES.split()] + PULSAR_OLD_LIBRARIES,
+        OLDER_PULSARS,
         sizes_defaults_by_machine=True,
     ),
     "jvm": Launcher(("8", "11", "17", "21", "25")),
@@ -127,9 +133,8 @@ def record(name: str) -> None:
         refused = sum(bool(verdict.refused) for _, verdict in answers)
         print(f"{name} {release}: {count - refused} accepted, {refused} refused", flush=True)
         if refused == count:
-            raise ExtractError(
-                f"every config was refused, so the harness is at fault: {answers[0][1].refused}"
-            )
+            commonest = Counter(verdict.refused for _, verdict in answers).most_common(1)[0][0]
+            raise ExtractError(f"every config was refused, so the harness is at fault: {commonest}")
         lines += (line(release, config, verdict) for config, verdict in answers)
     (VERDICTS / f"{name}.jsonl").write_text("".join(lines), encoding="utf-8")
 
