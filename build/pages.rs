@@ -1,0 +1,28 @@
+//! A static for each rule page, with its front matter parsed. docs/adding-a-rule.md gives the format.
+
+use heck::ToUpperCamelCase;
+
+pub fn statics() -> String {
+    let files = crate::files("knowledge/rules", "md");
+    let all: String = files.iter().map(|(id, _)| format!("&{},", id.replace('-', "_"))).collect();
+    let pages: String = files.iter().map(|(id, text)| page(id, text)).collect();
+    format!("{pages}pub static ALL: &[&Page] = &[{all}];\n")
+}
+
+fn page(id: &str, text: &str) -> String {
+    let parts = text.strip_prefix("---\n").and_then(|rest| rest.split_once("\n---\n"));
+    let (front, body) = parts.unwrap_or_else(|| panic!("{id}.md has no front matter"));
+    let field = |name: &str| front.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "));
+    let required = |name: &str| field(name).unwrap_or_else(|| panic!("{id}.md has no {name}"));
+    let level = match required("level") {
+        "off" => "None".to_owned(),
+        level => format!("Some(Level::{})", level.to_upper_camel_case()),
+    };
+    format!(
+        "pub static {}: Page = Page {{ id: {id:?}, level: {level}, summary: {:?}, production_only: {}, body: {:?} }};\n",
+        id.replace('-', "_"),
+        required("summary"),
+        field("production-only").unwrap_or("false"),
+        body.trim_start(),
+    )
+}

@@ -1,0 +1,203 @@
+//! Every upstream key's facts, by release. docs/catalogue.md says what each field means.
+
+use super::{Product, Version};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Table {
+    KafkaConsumer,
+    KafkaProducer,
+    KafkaBroker,
+    KafkaAdmin,
+    KafkaTopic,
+    KafkaConnect,
+    KafkaStreams,
+    Spring,
+    PulsarBroker,
+    PulsarBookieFile,
+    PulsarStandaloneFile,
+    PulsarProxy,
+    Bookie,
+    BookkeeperClient,
+    /// `-XX` flags, by bare name.
+    Jvm,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    Boolean,
+    Short,
+    Int,
+    Long,
+    Double,
+    String,
+    Password,
+    Class,
+    List,
+    Map,
+    Enum,
+    Duration,
+    DataSize,
+    Resource,
+    Size,
+}
+
+/// One key, across releases. The fields after `eras` are curated.
+pub struct KeyInfo {
+    pub name: &'static str,
+    pub eras: &'static [Era],
+    pub replacement: Option<&'static str>,
+    /// For a key with no era: the release that removed it, before the catalogue starts.
+    pub until: Option<Version>,
+    pub plugin: bool,
+    pub vendor_specific: bool,
+}
+
+/// A key's facts over a run of releases.
+pub struct Era {
+    pub since: Version,
+    pub until: Option<Version>,
+    pub value_type: Option<Type>,
+    pub default: Option<&'static str>,
+    pub required: bool,
+    pub min: Option<&'static str>,
+    pub max: Option<&'static str>,
+    pub allowed: &'static [&'static str],
+    pub ignore_case: bool,
+    pub non_empty: bool,
+    pub deprecated: bool,
+    pub replacement: Option<&'static str>,
+    pub internal: bool,
+    pub unit: Option<&'static str>,
+    pub shipped: Option<&'static str>,
+    pub shipped_comment: bool,
+    pub unread: bool,
+    pub lock: Option<&'static str>,
+    pub ignored: bool,
+}
+
+mod generated {
+    use super::{Era, KeyInfo, Type, Version};
+
+    /// What a record holds where its source says nothing.
+    const K: KeyInfo = KeyInfo {
+        name: "",
+        eras: &[],
+        replacement: None,
+        until: None,
+        plugin: false,
+        vendor_specific: false,
+    };
+    const E: Era = Era {
+        since: Version::new([0; 3], 1),
+        until: None,
+        value_type: None,
+        default: None,
+        required: false,
+        min: None,
+        max: None,
+        allowed: &[],
+        ignore_case: false,
+        non_empty: false,
+        deprecated: false,
+        replacement: None,
+        internal: false,
+        unit: None,
+        shipped: None,
+        shipped_comment: false,
+        unread: false,
+        lock: None,
+        ignored: false,
+    };
+
+    include!(concat!(env!("OUT_DIR"), "/catalogue.rs"));
+}
+
+impl Table {
+    /// Sorted by name.
+    pub fn keys(self) -> &'static [KeyInfo] {
+        match self {
+            Self::KafkaConsumer => generated::KAFKA_CONSUMER,
+            Self::KafkaProducer => generated::KAFKA_PRODUCER,
+            Self::KafkaBroker => generated::KAFKA_BROKER,
+            Self::KafkaAdmin => generated::KAFKA_ADMIN,
+            Self::KafkaTopic => generated::KAFKA_TOPIC,
+            Self::KafkaConnect => generated::KAFKA_CONNECT,
+            Self::KafkaStreams => generated::KAFKA_STREAMS,
+            Self::Spring => generated::SPRING,
+            Self::PulsarBroker => generated::PULSAR_BROKER,
+            Self::PulsarBookieFile => generated::PULSAR_BOOKIE_FILE,
+            Self::PulsarStandaloneFile => generated::PULSAR_STANDALONE_FILE,
+            Self::PulsarProxy => generated::PULSAR_PROXY,
+            Self::Bookie => generated::BOOKIE,
+            Self::BookkeeperClient => generated::BOOKKEEPER_CLIENT,
+            Self::Jvm => generated::JVM,
+        }
+    }
+
+    /// The product whose releases this table's eras count.
+    pub fn product(self) -> Product {
+        match self {
+            Self::Spring => Product::SpringBoot,
+            Self::PulsarBroker | Self::PulsarBookieFile | Self::PulsarStandaloneFile | Self::PulsarProxy => {
+                Product::Pulsar
+            }
+            Self::Bookie | Self::BookkeeperClient => Product::Bookkeeper,
+            Self::Jvm => Product::Java,
+            _ => Product::Kafka,
+        }
+    }
+
+    pub fn key(self, name: &str) -> Option<&'static KeyInfo> {
+        let keys = self.keys();
+        keys.binary_search_by(|key| key.name.cmp(name)).ok().map(|index| &keys[index])
+    }
+
+    /// Whether any release has this key.
+    pub fn has(self, name: &str) -> bool {
+        self.key(name).is_some()
+    }
+
+    /// A key's facts on one version. A version outside the catalogue gets those of the nearest release.
+    pub fn era(self, name: &str, version: Version) -> Option<&'static Era> {
+        self.key(name)?.era(if version.reaches(self.oldest()) { version } else { self.oldest() })
+    }
+
+    /// Whether this version is catalogued, so that a key which the table lacks is truly unknown to it.
+    pub fn covers(self, version: Version) -> bool {
+        let releases = self.product().releases();
+        version.reaches(self.oldest())
+            && releases.iter().any(|release| release.version.line().reaches(version.line()))
+    }
+
+    fn oldest(self) -> Version {
+        match self {
+            Self::KafkaBroker => Version::new([2, 0, 0], 2),
+            _ => self.product().releases()[0].version.line(),
+        }
+    }
+}
+
+impl KeyInfo {
+    pub fn era(&self, version: Version) -> Option<&'static Era> {
+        let holds =
+            |era: &&Era| version.reaches(era.since) && !era.until.is_some_and(|end| version.reaches(end));
+        self.eras.iter().find(holds)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_default_follows_the_version_and_stays_put_outside_the_catalogue() {
+        let default =
+            |version: &str| Table::KafkaConsumer.era("session.timeout.ms", version.parse().ok()?)?.default;
+        assert_eq!(default("0.10.2"), Some("10000"));
+        assert_eq!(default("2.8"), Some("10000"));
+        assert_eq!(default("3.0.0"), Some("45000"));
+        assert_eq!(default("99.0"), Some("45000"));
+        assert!(!Table::KafkaConsumer.covers("99.0".parse().unwrap()));
+        assert!(Table::KafkaConsumer.covers("3.7.9".parse().unwrap()));
+    }
+}

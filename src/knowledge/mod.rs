@@ -1,0 +1,17 @@
+//! What upstream does, as static data that the build script generates from `knowledge/`.
+
+mod catalogue;
+pub mod keys;
+pub mod launchers;
+mod page;
+mod product;
+mod quantity;
+pub mod spring;
+mod version;
+
+pub use catalogue::{Era, KeyInfo, Table, Type};
+pub use keys::{Key, Value};
+pub use page::{Level, Page, pages};
+pub use product::Product;
+pub use quantity::{Duration, Size};
+pub use version::Version;

@@ -1,0 +1,49 @@
+//! A rule's page: its default level, its reference text and its examples.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, schemars::JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Note,
+    Warning,
+    Error,
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Note => "note",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        })
+    }
+}
+
+#[derive(Debug)]
+pub struct Page {
+    pub id: &'static str,
+    /// `None` for a rule that is off until the user gives it a level.
+    pub level: Option<Level>,
+    pub summary: &'static str,
+    /// The rule is about surviving faults, so it is withheld in development.
+    pub production_only: bool,
+    /// Markdown, without the front matter.
+    pub body: &'static str,
+}
+
+#[expect(non_upper_case_globals, reason = "a page goes by the name of its rule's module")]
+pub mod pages {
+    use super::{Level, Page};
+
+    include!(concat!(env!("OUT_DIR"), "/pages.rs"));
+}
+
+impl Page {
+    /// The page of a rule id, or a message with the nearest id.
+    pub fn find(id: &str) -> Result<&'static Page, String> {
+        let ids = pages::ALL.iter().map(|page| page.id);
+        let unknown = || format!("unknown rule `{id}`{}", crate::spelling::did_you_mean(id, ids));
+        pages::ALL.iter().copied().find(|page| page.id == id).ok_or_else(unknown)
+    }
+}

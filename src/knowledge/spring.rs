@@ -1,0 +1,77 @@
+//! Which client property each of Spring Boot's typed keys stands for (`KafkaProperties`).
+
+/// Typed keys that every client has, both under `spring.kafka.` and under its own group.
+const COMMON: [(&str, &str); 14] = [
+    ("bootstrap-servers", "bootstrap.servers"),
+    ("client-id", "client.id"),
+    ("security.protocol", "security.protocol"),
+    ("ssl.key-password", "ssl.key.password"),
+    ("ssl.key-store-certificate-chain", "ssl.keystore.certificate.chain"),
+    ("ssl.key-store-key", "ssl.keystore.key"),
+    ("ssl.key-store-location", "ssl.keystore.location"),
+    ("ssl.key-store-password", "ssl.keystore.password"),
+    ("ssl.key-store-type", "ssl.keystore.type"),
+    ("ssl.protocol", "ssl.protocol"),
+    ("ssl.trust-store-certificates", "ssl.truststore.certificates"),
+    ("ssl.trust-store-location", "ssl.truststore.location"),
+    ("ssl.trust-store-password", "ssl.truststore.password"),
+    ("ssl.trust-store-type", "ssl.truststore.type"),
+];
+
+const CONSUMER: [(&str, &str); 12] = [
+    ("auto-commit-interval", "auto.commit.interval.ms"),
+    ("auto-offset-reset", "auto.offset.reset"),
+    ("enable-auto-commit", "enable.auto.commit"),
+    ("fetch-max-wait", "fetch.max.wait.ms"),
+    ("fetch-min-size", "fetch.min.bytes"),
+    ("group-id", "group.id"),
+    ("heartbeat-interval", "heartbeat.interval.ms"),
+    ("isolation-level", "isolation.level"),
+    ("key-deserializer", "key.deserializer"),
+    ("max-poll-interval", "max.poll.interval.ms"),
+    ("max-poll-records", "max.poll.records"),
+    ("value-deserializer", "value.deserializer"),
+];
+
+const PRODUCER: [(&str, &str); 8] = [
+    ("acks", "acks"),
+    ("batch-size", "batch.size"),
+    ("buffer-memory", "buffer.memory"),
+    ("compression-type", "compression.type"),
+    ("key-serializer", "key.serializer"),
+    ("retries", "retries"),
+    ("transaction-id-prefix", "transactional.id"),
+    ("value-serializer", "value.serializer"),
+];
+
+pub const ROOT: &str = "spring.kafka.";
+pub const CONSUMER_GROUP: &str = "spring.kafka.consumer.";
+pub const PRODUCER_GROUP: &str = "spring.kafka.producer.";
+
+/// The typed keys under one of the three prefixes above, each with its client property.
+pub fn typed_keys(group: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let own: &[_] = match group {
+        CONSUMER_GROUP => &CONSUMER,
+        PRODUCER_GROUP => &PRODUCER,
+        _ => &[],
+    };
+    COMMON.iter().chain(own).copied()
+}
+
+/// The client property that a canonical Spring key sets, typed or in a `properties` map.
+pub fn client_key(spring_key: &str) -> Option<&str> {
+    [CONSUMER_GROUP, PRODUCER_GROUP, ROOT].into_iter().find_map(|group| {
+        let rest = spring_key.strip_prefix(group)?;
+        let typed = || typed_keys(group).find(|(name, _)| *name == rest).map(|(_, key)| key);
+        rest.strip_prefix("properties.").or_else(typed)
+    })
+}
+
+/// The Spring key that sets a client property for one group, on every release that has the property.
+pub fn key_for(group: &str, client_key: &str) -> String {
+    // `max-poll-interval` is only bound from Boot 3.5.
+    match typed_keys(group).find(|&(name, key)| key == client_key && name != "max-poll-interval") {
+        Some((name, _)) => format!("{group}{name}"),
+        None => format!("{group}properties.{client_key}"),
+    }
+}
