@@ -94,6 +94,11 @@ impl Text {
         text
     }
 
+    /// About how many bytes a copy takes.
+    pub fn weight(&self) -> usize {
+        self.string.len() + self.pieces.len() * size_of::<Piece>()
+    }
+
     pub fn trimmed(&self) -> Text {
         self.part(self.string.trim())
     }

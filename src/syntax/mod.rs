@@ -1,6 +1,12 @@
 //! Parsers. Each turns [`Text`](crate::source::Text) into entries that keep their spans, and knows no product.
+
+pub mod env_file;
+pub mod expand;
+pub mod jvm_flags;
 pub mod properties;
+pub mod shell;
 pub mod template;
 #[cfg(test)]
 mod testing;
+pub mod variables;
 pub mod yaml;

@@ -1,0 +1,99 @@
+//! The files that an analysis may read. All its input comes through [`Tree`], so it does no I/O of its own.
+
+use std::collections::BTreeMap;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+use std::{fmt, fs};
+
+use super::SourceFile;
+
+pub const MAX_FILE_BYTES: u64 = 16 << 20;
+
+/// Paths are absolute and [`normalise`]d.
+pub trait Tree: Sync {
+    fn read(&self, path: &Path) -> Result<Arc<SourceFile>, ReadError>;
+}
+
+#[derive(Clone, Debug)]
+pub enum ReadError {
+    Missing,
+    TooLarge,
+    NotAFile,
+    Other(String),
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Missing => f.write_str("no such file"),
+            Self::TooLarge => write!(f, "larger than the limit of {} MiB a file", MAX_FILE_BYTES >> 20),
+            Self::NotAFile => f.write_str("not a regular file"),
+            Self::Other(cause) => f.write_str(cause),
+        }
+    }
+}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Self::Missing,
+            _ => Self::Other(error.to_string()),
+        }
+    }
+}
+
+/// Reads one file's bytes from a stream, refusing more than the limit.
+pub fn read_limited(path: &Path, stream: impl Read, expected: u64) -> Result<Arc<SourceFile>, ReadError> {
+    let mut bytes = Vec::with_capacity(expected.min(MAX_FILE_BYTES) as usize + 1);
+    stream.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        Err(ReadError::TooLarge)
+    } else {
+        Ok(SourceFile::decode(path, &bytes))
+    }
+}
+
+pub struct Disk;
+
+impl Tree for Disk {
+    fn read(&self, path: &Path) -> Result<Arc<SourceFile>, ReadError> {
+        // Opening a FIFO would block, so look before opening.
+        let metadata = fs::metadata(path)?;
+        if !metadata.is_file() {
+            return Err(ReadError::NotAFile);
+        }
+        read_limited(path, fs::File::open(path)?, metadata.len())
+    }
+}
+
+/// Files held in memory.
+#[derive(Default)]
+pub struct Memory(pub BTreeMap<PathBuf, Arc<SourceFile>>);
+
+impl Tree for Memory {
+    fn read(&self, path: &Path) -> Result<Arc<SourceFile>, ReadError> {
+        self.0.get(path).cloned().ok_or(ReadError::Missing)
+    }
+}
+
+/// Resolves `.` and `..` by name alone, so that one file has one path.
+pub fn normalise(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir => _ = normal.pop(),
+            _ => normal.push(part),
+        }
+    }
+    normal
+}
+
+/// The way from `base` to `path`, with `/` and no `./`.
+pub fn relative(path: &Path, base: &Path) -> String {
+    let shared = path.components().zip(base.components()).take_while(|(one, other)| one == other).count();
+    let up = base.components().skip(shared).map(|_| "..".into());
+    let down = path.components().skip(shared).map(|part| part.as_os_str().to_string_lossy());
+    up.chain(down).collect::<Vec<_>>().join("/")
+}
