@@ -1,0 +1,207 @@
+//! A component: one consumer, broker, bookie or JVM, with everything that configures it.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::{Assignment, Declared, Facts, Notation, Remark, RemarkKind, Setting, VersionInForce};
+use crate::knowledge::{Era, KeyInfo, Product, Table, Type, Version};
+use crate::source::{Doubt, SourceFile, Span};
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
+    schemars::JsonSchema,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    KafkaConsumer,
+    KafkaProducer,
+    /// A Kafka client whose role is unclear.
+    KafkaClient,
+    KafkaBroker,
+    Spring,
+    PulsarBroker,
+    Bookie,
+    Jvm,
+}
+
+impl Kind {
+    /// Where this kind's keys are catalogued. The first table that has a key speaks for it.
+    pub fn tables(self) -> &'static [Table] {
+        match self {
+            Self::KafkaConsumer => &[Table::KafkaConsumer],
+            Self::KafkaProducer => &[Table::KafkaProducer],
+            Self::KafkaClient => &[Table::KafkaConsumer, Table::KafkaProducer, Table::KafkaAdmin],
+            Self::KafkaBroker => &[Table::KafkaBroker],
+            Self::Spring => &[Table::Spring],
+            Self::PulsarBroker => &[Table::PulsarBroker],
+            Self::Bookie => &[Table::Bookie],
+            Self::Jvm => &[Table::Jvm],
+        }
+    }
+
+    pub fn product(self) -> Product {
+        self.tables()[0].product()
+    }
+
+    pub fn is_server(self) -> bool {
+        matches!(self, Self::KafkaBroker | Self::PulsarBroker | Self::Bookie)
+    }
+
+    /// A setting's name in the catalogue, which lists `-XX` flags bare.
+    fn catalogue_name(self, key: &str) -> &str {
+        if self == Self::Jvm {
+            key.strip_prefix("-XX:").map_or("", |flag| flag.trim_start_matches('+'))
+        } else {
+            key
+        }
+    }
+
+    /// The other way round: the setting that a catalogued key stands for.
+    pub fn setting_name(self, name: &str, era: &Era) -> String {
+        match (self, era.value_type) {
+            (Self::Jvm, Some(Type::Boolean)) => format!("-XX:+{name}"),
+            (Self::Jvm, _) => format!("-XX:{name}"),
+            _ => name.to_owned(),
+        }
+    }
+
+    pub fn key_info(self, key: &str) -> Option<&'static KeyInfo> {
+        self.tables().iter().find_map(|table| table.key(self.catalogue_name(key)))
+    }
+
+    pub fn era(self, key: &str, version: Version) -> Option<&'static Era> {
+        self.tables().iter().find_map(|table| table.era(self.catalogue_name(key), version))
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        serde::Serialize::serialize(self, f)
+    }
+}
+
+#[derive(Clone)]
+pub struct Component {
+    pub kind: Kind,
+    /// What the user calls it: a group id, a cluster, a service or the file's stem.
+    pub name: String,
+    pub profile: Option<String>,
+    /// Where a finding points when none of its settings is written.
+    pub anchor: Span,
+    /// The user's files that configure it, the anchor's first.
+    pub files: Vec<Arc<SourceFile>>,
+    /// By upstream name, in the order first assigned.
+    pub settings: IndexMap<String, Setting>,
+    pub remarks: Vec<Remark>,
+    /// How to write a key that is not set yet.
+    pub notation: Arc<dyn Notation>,
+    /// Input that we cannot read may set any key, so every default carries this doubt.
+    pub unread: Option<Doubt>,
+    /// The whole config is visible, so a missing key is truly missing. A bare file is not whole.
+    pub whole: bool,
+    /// Components with one group (a folder, a Spring module) are judged together.
+    pub group: PathBuf,
+    /// Names the process, within the group, where the frontend knows what runs in one.
+    pub process: Option<String>,
+    /// For a JVM, the server that it runs.
+    pub runs: Option<Kind>,
+    /// The frontend's reason to take this for development, as in "standalone.conf".
+    pub development: Option<String>,
+    /// Versions and facts. The frontend puts in what the repository shows; the user's word is laid over it.
+    pub declared: Declared,
+    /// Set by [`World::new`](super::World::new), as is `versions`.
+    pub id: String,
+    pub versions: BTreeMap<Product, VersionInForce>,
+}
+
+impl Component {
+    pub fn new(kind: Kind, name: impl Into<String>, anchor: Span, notation: Arc<dyn Notation>) -> Self {
+        Self {
+            kind,
+            name: name.into(),
+            profile: None,
+            files: vec![Arc::clone(&anchor.file)],
+            group: anchor.file.folder().to_owned(),
+            anchor,
+            settings: IndexMap::new(),
+            remarks: Vec::new(),
+            notation,
+            unread: None,
+            whole: false,
+            process: None,
+            runs: None,
+            development: None,
+            declared: Declared::default(),
+            id: String::new(),
+            versions: BTreeMap::new(),
+        }
+    }
+
+    /// Makes this a part of `host`'s process, with its files, profile and doubts.
+    pub fn run_with(&mut self, host: &Component) {
+        host.files.iter().for_each(|file| self.add_file(file));
+        self.profile.clone_from(&host.profile);
+        self.group.clone_from(&host.group);
+        self.process.clone_from(&host.process);
+        self.unread.clone_from(&host.unread);
+        self.development.clone_from(&host.development);
+        self.declared = host.declared.clone();
+    }
+
+    /// Adds an assignment that beats every earlier one to its key.
+    pub fn assign(&mut self, assignment: impl Into<Arc<Assignment>>) {
+        let assignment = assignment.into();
+        self.add_file(&assignment.key_span.file);
+        match self.settings.get_mut(&assignment.key) {
+            Some(setting) => setting.override_with(assignment),
+            None => _ = self.settings.insert(assignment.key.clone(), Setting::new(assignment)),
+        }
+    }
+
+    pub fn remark(&mut self, about: &Arc<Assignment>, kind: RemarkKind) {
+        self.add_file(&about.key_span.file);
+        self.remarks.push(Remark { about: Arc::clone(about), kind });
+    }
+
+    pub fn add_file(&mut self, file: &Arc<SourceFile>) {
+        if !file.builtin
+            && !self.files.iter().any(|known| Arc::ptr_eq(known, file) || known.path == file.path)
+        {
+            self.files.push(Arc::clone(file));
+        }
+    }
+
+    pub fn winner(&self, key: &str) -> Option<&Arc<Assignment>> {
+        self.settings.get(key).map(Setting::winner)
+    }
+
+    /// The winning assignments that the user wrote.
+    pub fn written(&self) -> impl Iterator<Item = &Arc<Assignment>> {
+        self.settings.values().map(Setting::winner).filter(|assignment| !assignment.is_builtin())
+    }
+
+    /// The text that would give `key` this value, in the style of the line that sets it now.
+    pub fn spell(&self, key: &str, value: &str) -> String {
+        match self.winner(key).filter(|assignment| !assignment.is_builtin()) {
+            Some(existing) => existing.notation.spell(key, Some(existing.written()), value),
+            None => self.notation.spell(key, None, value),
+        }
+    }
+
+    pub fn facts(&self) -> &Facts {
+        &self.declared.facts
+    }
+}

@@ -1,0 +1,17 @@
+//! Values that upstream computes from other settings when a key is unset.
+
+mod bookie;
+mod jvm;
+
+use super::{Kind, Reader, Silent};
+
+/// The derived value in upstream's unit, or `None` where the catalogue's default stands.
+type Derived = Result<Option<String>, Silent>;
+
+pub(super) fn derive(reader: &Reader, key: &str) -> Derived {
+    match reader.kind() {
+        Kind::Bookie => bookie::derive(reader, key),
+        Kind::Jvm => jvm::derive(reader, key),
+        _ => Ok(None),
+    }
+}

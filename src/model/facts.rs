@@ -1,0 +1,101 @@
+//! Facts: what no config file shows, such as the time that a record takes.
+
+use std::borrow::Cow;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Deserializer, de};
+
+use crate::knowledge::{Duration, Size};
+use crate::source::{Doubt, Span};
+
+/// A fact's value, and the place in a deployment file that shows it, if one does.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct Fact<T> {
+    pub value: T,
+    #[serde(skip)]
+    pub span: Option<Span>,
+    #[serde(skip)]
+    pub doubt: Option<Doubt>,
+}
+
+pub struct FactKey<T> {
+    pub name: &'static str,
+    /// A value to show in "how to give it".
+    pub example: &'static str,
+    pub get: fn(&Facts) -> &Option<Fact<T>>,
+}
+
+macro_rules! facts {
+    ($($(#[$doc:meta])* $constant:ident, $field:ident: $value:ty = $name:literal, $example:literal;)*) => {
+        #[derive(Clone, Default, Deserialize, JsonSchema)]
+        #[serde(deny_unknown_fields)]
+        pub struct Facts {
+            $($(#[$doc])* #[serde(rename = $name)] pub $field: Option<Fact<$value>>,)*
+        }
+
+        impl Facts {
+            pub const NAMES: &[&str] = &[$($name),*];
+
+            /// Takes whatever `stronger` states.
+            pub fn overlay(&mut self, stronger: &Facts) {
+                $(if stronger.$field.is_some() {
+                    self.$field.clone_from(&stronger.$field);
+                })*
+            }
+        }
+
+        $(pub const $constant: FactKey<$value> =
+            FactKey { name: $name, example: $example, get: |facts| &facts.$field };)*
+    };
+}
+
+facts! {
+    /// The worst time to process one record, such as "800ms".
+    RECORD_TIME, record_time: Duration = "record-time", "800ms";
+    /// The largest record that is produced, such as "2MiB".
+    MAX_RECORD_SIZE, max_record_size: Size = "max-record-size", "2MiB";
+    /// The container's memory limit, such as "8Gi".
+    CONTAINER_MEMORY, container_memory: Size = "container-memory", "8Gi";
+    /// How many brokers the cluster has.
+    BROKERS, brokers: u32 = "brokers", "3";
+    /// How many bookies the cluster has.
+    BOOKIES, bookies: u32 = "bookies", "4";
+    /// Mount points, each a separate device.
+    MOUNTS, mounts: Vec<String> = "mounts", "/mnt/journal,/mnt/ledgers";
+    /// Whether topics are replicated to another Pulsar cluster.
+    GEO_REPLICATION, geo_replication: bool = "geo-replication", "true";
+    /// In development, rules about surviving faults are withheld.
+    ENVIRONMENT, environment: Environment = "environment", "production";
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Environment {
+    Production,
+    Development,
+}
+
+/// Quantities are written as strings with a unit.
+macro_rules! written_with_unit {
+    ($($quantity:ident),*) => {$(
+        impl<'de> Deserialize<'de> for $quantity {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let value = toml::Value::deserialize(deserializer)?;
+                value.as_str().map_or_else(|| value.to_string().parse(), str::parse).map_err(de::Error::custom)
+            }
+        }
+
+        impl JsonSchema for $quantity {
+            fn schema_name() -> Cow<'static, str> {
+                stringify!($quantity).into()
+            }
+
+            fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                json_schema!({ "type": ["string", "integer"] })
+            }
+        }
+    )*};
+}
+
+written_with_unit!(Duration, Size);

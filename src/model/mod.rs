@@ -1,0 +1,22 @@
+//! What is in force: components, their settings, versions and facts, and the links between them.
+
+mod component;
+mod declared;
+mod derived;
+mod development;
+pub mod facts;
+mod reader;
+mod remark;
+mod setting;
+pub mod value;
+mod versions;
+mod world;
+
+pub use component::{Component, Kind};
+pub use declared::Declared;
+pub use facts::{Environment, Fact, FactKey, Facts};
+pub use reader::{Origin, Read, Reader, Resolved, Silent, Trail};
+pub use remark::{Remark, RemarkKind};
+pub use setting::{Assignment, Notation, Setting};
+pub use versions::{VersionInForce, infer as infer_version};
+pub use world::World;

@@ -1,0 +1,275 @@
+//! Reads the value in force, and leaves a trail of what was read.
+//!
+//! A finding's certainty, `settings` and labels all follow from that trail, so no rule handles them.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Assignment, Component, FactKey, Kind, VersionInForce, World, derived, value, versions};
+use crate::knowledge::{Era, Key, Product, Value, Version};
+use crate::source::{Doubt, Span};
+
+/// A reason for a rule to say nothing.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Silent {
+    /// The key does not exist on this version, has no value, or has one that upstream refuses.
+    NotApplicable,
+    /// The user could supply this fact.
+    WantsFact { name: &'static str, example: &'static str },
+    /// A placeholder hides this key's value.
+    Unknown { key: String },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Origin {
+    Written,
+    Default,
+    Derived,
+    Assumed,
+    Unknown,
+}
+
+/// The value in force for one key.
+#[derive(Clone)]
+pub struct Resolved {
+    /// Canonical, in upstream's unit; `None` for null or unknown. A refused value is kept as written.
+    pub value: Option<String>,
+    /// `Written`, `Default` or `Derived`, whatever the doubt.
+    pub source: Origin,
+    pub doubt: Option<Doubt>,
+    pub assignment: Option<Arc<Assignment>>,
+    /// Why a rule cannot use the value.
+    pub unusable: Option<Silent>,
+}
+
+impl Resolved {
+    pub fn origin(&self) -> Origin {
+        match (&self.doubt, &self.unusable) {
+            (_, Some(Silent::Unknown { .. } | Silent::WantsFact { .. })) => Origin::Unknown,
+            (Some(_), _) => Origin::Assumed,
+            _ => self.source,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub enum Read<'a> {
+    Setting {
+        component: &'a Component,
+        key: String,
+        resolved: Resolved,
+    },
+    /// A fact that a deployment file shows.
+    Fact {
+        name: &'static str,
+        span: Span,
+    },
+    /// Something that a finding rests on without being about it.
+    Doubt(Doubt),
+}
+
+#[derive(Default)]
+pub struct Trail<'a> {
+    pub reads: RefCell<Vec<Read<'a>>>,
+    /// The products whose inferred version was consulted, with the releases that would fit as well.
+    pub guessed: RefCell<BTreeMap<Product, Vec<Version>>>,
+    /// Stands in for an inferred version, to see whether a finding holds on another release.
+    pub suppose: Option<(Product, Version)>,
+    quiet: Cell<bool>,
+}
+
+impl<'a> Trail<'a> {
+    pub fn supposing(suppose: Option<(Product, Version)>) -> Self {
+        Self { suppose, ..Self::default() }
+    }
+
+    fn record(&self, read: impl FnOnce() -> Read<'a>, doubt: Option<&Doubt>) {
+        let mut reads = self.reads.borrow_mut();
+        reads.extend(doubt.cloned().map(Read::Doubt));
+        if !self.quiet.get() {
+            reads.push(read());
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Reader<'a, 't> {
+    world: &'a World,
+    pub component: &'a Component,
+    /// Other components that a link could as well mean. A value counts only if they all agree.
+    peers: &'a [usize],
+    trail: &'t Trail<'a>,
+}
+
+impl<'a, 't> Reader<'a, 't> {
+    pub fn new(world: &'a World, component: &'a Component, trail: &'t Trail<'a>) -> Self {
+        Self { world, component, peers: &[], trail }
+    }
+
+    pub fn trail(&self) -> &'t Trail<'a> {
+        self.trail
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.component.kind
+    }
+
+    /// The value in force: written, derived or the version's default.
+    pub fn get<T: Value>(&self, key: Key<T>) -> Result<T, Silent> {
+        key.parse(&self.text(key.name)?.ok_or(Silent::NotApplicable)?).ok_or(Silent::NotApplicable)
+    }
+
+    /// The same, with `None` for null, blank or a key that this version lacks.
+    pub fn optional<T: Value>(&self, key: Key<T>) -> Result<Option<T>, Silent> {
+        if self.kind() != Kind::Jvm && self.era(key.name).is_none() {
+            return Ok(None);
+        }
+        let text = self.text(key.name)?.filter(|text| !text.is_empty());
+        text.map(|text| key.parse(&text).ok_or(Silent::NotApplicable)).transpose()
+    }
+
+    /// The value in force of any key, catalogued or not, as text.
+    pub fn text(&self, key: &str) -> Result<Option<String>, Silent> {
+        let resolved = self.resolve(key);
+        let read =
+            || Read::Setting { component: self.component, key: key.to_owned(), resolved: resolved.clone() };
+        self.trail.record(read, resolved.doubt.as_ref());
+        let scratch = Trail::supposing(self.trail.suppose);
+        let peer_value = |&peer: &usize| {
+            Reader::new(self.world, &self.world.components[peer], &scratch).resolve(key).value
+        };
+        match resolved.unusable {
+            Some(silent) => Err(silent),
+            None if self.peers.iter().map(peer_value).any(|value| value != resolved.value) => {
+                Err(Silent::NotApplicable)
+            }
+            None => Ok(resolved.value),
+        }
+    }
+
+    /// Whether the config gives the key a value, even the default one or an unknown one.
+    pub fn is_set<T>(&self, key: Key<T>) -> bool {
+        let set = self.component.settings.contains_key(key.name);
+        if !set {
+            self.rest_on(self.component.unread.as_ref());
+        }
+        set
+    }
+
+    /// The text of one assignment, winning or not. Silent if it is unknown.
+    pub fn value_of<'v>(&self, assignment: &'v Assignment) -> Result<&'v str, Silent> {
+        if assignment.value.is_unknown() {
+            return Err(Silent::Unknown { key: assignment.key.clone() });
+        }
+        self.rest_on(assignment.value.doubt());
+        Ok(assignment.value.as_str())
+    }
+
+    /// Makes any finding that follows rest on this doubt.
+    pub fn rest_on(&self, doubt: Option<&Doubt>) {
+        self.trail.reads.borrow_mut().extend(doubt.cloned().map(Read::Doubt));
+    }
+
+    /// For guards: what `read` reads counts toward certainty, but the finding does not name it.
+    pub fn quietly<T>(&self, read: impl FnOnce() -> T) -> T {
+        let before = self.trail.quiet.replace(true);
+        let result = read();
+        self.trail.quiet.set(before);
+        result
+    }
+
+    pub fn fact<T>(&self, key: FactKey<T>) -> Result<&'a T, Silent> {
+        let wanted = Silent::WantsFact { name: key.name, example: key.example };
+        let fact = (key.get)(self.component.facts()).as_ref().ok_or(wanted)?;
+        match &fact.span {
+            Some(span) => {
+                self.trail.record(|| Read::Fact { name: key.name, span: span.clone() }, fact.doubt.as_ref())
+            }
+            None => self.rest_on(fact.doubt.as_ref()),
+        }
+        Ok(&fact.value)
+    }
+
+    pub fn version_in_force(&self, product: Product) -> VersionInForce {
+        self.component.versions.get(&product).cloned().unwrap_or_else(|| versions::unconstrained(product))
+    }
+
+    pub fn version(&self, product: Product) -> Version {
+        let known = self.component.versions.get(&product);
+        if let Some(declared) = known.filter(|known| !known.is_inferred()) {
+            return declared.version;
+        }
+        self.trail
+            .guessed
+            .borrow_mut()
+            .entry(product)
+            .or_insert_with(|| self.version_in_force(product).candidates);
+        match (self.trail.suppose, known) {
+            (Some((supposed, version)), _) if supposed == product => version,
+            (_, Some(inferred)) => inferred.version,
+            _ => versions::unconstrained(product).version,
+        }
+    }
+
+    /// A key's facts on this component's version; `None` if that version lacks it.
+    pub fn era(&self, key: &str) -> Option<&'static Era> {
+        self.kind().era(key, self.version(self.kind().product()))
+    }
+
+    /// The component of a kind that this one is judged together with.
+    pub fn linked(&self, kind: Kind) -> Option<Self> {
+        let (&first, peers) = self.world.linked(self.component, kind).split_first()?;
+        Some(Self { component: &self.world.components[first], peers, ..*self })
+    }
+
+    /// The JVM that runs this server.
+    pub fn jvm(&self) -> Result<Self, Silent> {
+        let component = self.world.jvm(self.component).ok_or(Silent::NotApplicable)?;
+        Ok(Self { component, peers: &[], ..*self })
+    }
+
+    /// Works out the value in force. Only the inputs of a derived value join the trail.
+    pub fn resolve(&self, key: &str) -> Resolved {
+        let era = self.era(key);
+        let assignment = self.component.winner(key).cloned();
+        let mut resolved =
+            Resolved { value: None, source: Origin::Default, doubt: None, assignment, unusable: None };
+        if let Some(assignment) = &resolved.assignment {
+            resolved.doubt = assignment.value.doubt().cloned();
+            let text = assignment.value.as_str();
+            match era.map_or(Ok(Some(text.trim().to_owned())), |era| value::read(self.kind(), key, era, text))
+            {
+                Ok(value) => resolved.value = value,
+                Err(_) => {
+                    (resolved.value, resolved.unusable) = (Some(text.to_owned()), Some(Silent::NotApplicable))
+                }
+            }
+            if resolved.value.is_some() && !assignment.is_builtin() {
+                resolved.source = Origin::Written;
+            }
+            // A key that only other releases have does nothing on this one.
+            if era.is_none() && self.kind().key_info(key).is_some() {
+                resolved.unusable = Some(Silent::NotApplicable);
+            }
+        }
+        if resolved.source == Origin::Default {
+            resolved.doubt = resolved.doubt.max(self.component.unread.clone());
+        }
+        if matches!(resolved.doubt, Some(Doubt::Unknown(_))) {
+            (resolved.value, resolved.unusable) = (None, Some(Silent::Unknown { key: key.to_owned() }));
+        } else if resolved.value.is_none() {
+            self.fill_in(key, era, &mut resolved);
+        }
+        resolved
+    }
+
+    fn fill_in(&self, key: &str, era: Option<&Era>, resolved: &mut Resolved) {
+        match derived::derive(self, key) {
+            Ok(Some(value)) => (resolved.value, resolved.source) = (Some(value), Origin::Derived),
+            Ok(None) => resolved.value = era.and_then(|era| era.default).map(String::from),
+            Err(silent) => resolved.unusable = Some(silent),
+        }
+    }
+}

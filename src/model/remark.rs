@@ -1,0 +1,36 @@
+//! What a frontend saw happen to an assignment on its way upstream. Rules decide whether it matters.
+
+use std::sync::Arc;
+
+use super::Assignment;
+use crate::source::Span;
+
+#[derive(Clone)]
+pub struct Remark {
+    pub about: Arc<Assignment>,
+    pub kind: RemarkKind,
+}
+
+#[derive(Clone)]
+pub enum RemarkKind {
+    /// The same source sets the key again, and that assignment wins.
+    Repeated { winner: Arc<Assignment> },
+    /// The same source has set this list already, and the two are joined.
+    Joined { first: Arc<Assignment> },
+    /// A byte order mark precedes this key, and Java reads it as part of the name.
+    AfterByteOrderMark,
+    /// The value has a comma, and only the part before it is read.
+    CutAtComma,
+    /// Another Spring key sets the same client property, in a layer that Boot applies later.
+    Outranked { winner: Arc<Assignment> },
+    /// YAML reads the plain scalar as a number or a boolean, which then prints differently.
+    Retyped,
+    /// One YAML mapping has this key twice, which Spring refuses.
+    RepeatedInMapping { first: Span },
+    /// A document is selected with `spring.profiles`, which Boot 2.4 replaced.
+    LegacyProfileKey,
+    /// A profile's own file or document activates profiles.
+    ActivationInProfile,
+    /// Boot does not bind the key, but a placeholder or the application's code reads it.
+    ReadElsewhere,
+}

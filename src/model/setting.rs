@@ -1,0 +1,98 @@
+//! A setting, and the assignments that compete for it.
+
+use std::sync::Arc;
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::source::{Span, Text};
+
+/// How one kind of file writes a setting. Each frontend brings its own.
+pub trait Notation: Send + Sync {
+    /// The text that gives the upstream `key` a `value` in upstream's unit, in this file's syntax.
+    /// `written` is the name that the file already uses for the key.
+    fn spell(&self, key: &str, written: Option<&str>, value: &str) -> String;
+}
+
+/// One place that gives a key a value.
+#[derive(Clone)]
+pub struct Assignment {
+    /// The name that reaches upstream.
+    pub key: String,
+    /// The whole name as the user wrote it, where that is not `key`.
+    pub alias: Option<String>,
+    /// What reaches upstream: placeholders resolved, in upstream's unit. It carries any doubt.
+    pub value: Text,
+    pub key_span: Span,
+    /// The value as written here, before placeholders and units.
+    pub value_span: Span,
+    pub notation: Arc<dyn Notation>,
+    /// It is handed to clients of every role, so a key of another role is not misplaced.
+    pub shared: bool,
+}
+
+impl Assignment {
+    /// An assignment whose key and value reach upstream as they are written.
+    pub fn new(key: &Text, value: Text, notation: &Arc<dyn Notation>) -> Self {
+        let (key_span, value_span) = (key.span(), value.span());
+        Self {
+            key: key.to_string(),
+            alias: None,
+            value,
+            key_span,
+            value_span,
+            notation: Arc::clone(notation),
+            shared: false,
+        }
+    }
+
+    /// What a framework or an image sets. `description` completes "from ...".
+    pub fn builtin(description: &str, key: &str, value: &str, notation: &Arc<dyn Notation>) -> Self {
+        let line = Text::builtin(description, &format!("{key}={value}"));
+        Self::new(&line.slice(0..key.len()), line.slice(key.len() + 1..line.len()), notation)
+    }
+
+    /// The same assignment, reaching upstream under another name.
+    pub fn renamed(mut self, key: &str) -> Self {
+        let written = self.written().to_owned();
+        self.alias = (written != key).then_some(written);
+        self.key = key.to_owned();
+        self
+    }
+
+    pub fn written(&self) -> &str {
+        self.alias.as_deref().unwrap_or(&self.key)
+    }
+
+    /// The key and the value.
+    pub fn span(&self) -> Span {
+        self.key_span.to(&self.value_span)
+    }
+
+    /// Whether this is upstream's text, such as a launcher's default, and not the user's.
+    pub fn is_builtin(&self) -> bool {
+        self.key_span.file.builtin
+    }
+}
+
+/// Every assignment to one key, weakest first.
+#[derive(Clone)]
+pub struct Setting(SmallVec<[Arc<Assignment>; 1]>);
+
+impl Setting {
+    pub fn new(first: Arc<Assignment>) -> Self {
+        Self(smallvec![first])
+    }
+
+    pub fn winner(&self) -> &Arc<Assignment> {
+        self.0.last().expect("a setting has an assignment")
+    }
+
+    /// The assignments that lost, weakest first.
+    pub fn shadowed(&self) -> &[Arc<Assignment>] {
+        &self.0[..self.0.len() - 1]
+    }
+
+    pub fn override_with(&mut self, stronger: Arc<Assignment>) {
+        self.0.push(stronger);
+    }
+}

@@ -1,0 +1,62 @@
+//! Which release a component is judged by: the declared one, else the newest that knows its keys.
+
+use std::collections::BTreeMap;
+
+use super::{Component, Kind};
+use crate::knowledge::{Product, Version};
+
+#[derive(Clone, Debug)]
+pub struct VersionInForce {
+    pub version: Version,
+    /// Empty if the version is declared. Else the releases in common use that fit the file, oldest first.
+    pub candidates: Vec<Version>,
+}
+
+impl VersionInForce {
+    pub fn is_inferred(&self) -> bool {
+        !self.candidates.is_empty()
+    }
+}
+
+/// The newest release among those that know the most of `keys`.
+pub fn infer<'a>(kind: Kind, keys: impl Iterator<Item = &'a str>) -> VersionInForce {
+    let product = kind.product();
+    let known: Vec<_> = keys.filter_map(|key| kind.key_info(key)).collect();
+    let fit = |version: Version| {
+        known.iter().filter(|key| key.era(version).is_some_and(|era| !era.ignored)).count()
+    };
+    let fits: Vec<(Version, usize)> =
+        product.releases().iter().map(|it| (it.version, fit(it.version))).collect();
+    let best = |fits: &[(Version, usize)]| -> Vec<Version> {
+        let most = fits.iter().map(|&(_, count)| count).max();
+        fits.iter().filter(|&&(_, count)| Some(count) == most).map(|&(version, _)| version).collect()
+    };
+    let common: Vec<_> =
+        fits.iter().copied().filter(|&(version, _)| product.in_common_use(version)).collect();
+    VersionInForce { version: *best(&fits).last().expect("a catalogued product"), candidates: best(&common) }
+}
+
+/// The versions that the component declares or implies, and always that of its own product.
+pub(super) fn settle(component: &Component) -> BTreeMap<Product, VersionInForce> {
+    let mut declared = component.declared.versions.clone();
+    for (host, guest) in [(Product::SpringBoot, Product::Kafka), (Product::Pulsar, Product::Bookkeeper)] {
+        // Boot picks the client library, and says nothing of a broker.
+        if component.kind != Kind::KafkaBroker
+            && let Some(bundled) = declared.get(&host).and_then(|&version| host.bundled(version, guest))
+        {
+            declared.entry(guest).or_insert(bundled);
+        }
+    }
+    let certain = |(product, version)| (product, VersionInForce { version, candidates: Vec::new() });
+    let mut versions: BTreeMap<_, _> = declared.into_iter().map(certain).collect();
+    let keys = component.written().map(|assignment| assignment.key.as_str());
+    versions.entry(component.kind.product()).or_insert_with(|| infer(component.kind, keys));
+    versions
+}
+
+/// What to take for a product that nothing speaks of.
+pub(super) fn unconstrained(product: Product) -> VersionInForce {
+    let versions = product.releases().iter().map(|release| release.version);
+    let candidates: Vec<Version> = versions.filter(|&version| product.in_common_use(version)).collect();
+    VersionInForce { version: candidates.last().copied().unwrap_or(Version::new([0; 3], 1)), candidates }
+}

@@ -1,0 +1,105 @@
+//! All components of one analysis, and the links between them.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::{Component, Kind, development, versions};
+use crate::source::relative;
+
+/// More candidates than this for one link are a mixed bag, not one cluster.
+const MAX_PEERS: usize = 16;
+
+#[derive(PartialEq, Eq, Hash)]
+enum Circle {
+    Process(PathBuf, String),
+    Deployment(String),
+    Group(PathBuf),
+}
+
+pub struct World {
+    pub components: Vec<Component>,
+    members: HashMap<(Circle, Kind), Vec<usize>>,
+}
+
+/// The circles that a component is in, closest first.
+fn circles(component: &Component) -> impl Iterator<Item = Circle> {
+    let process = component.process.clone().map(|name| Circle::Process(component.group.clone(), name));
+    let deployment = component.declared.deployment.clone().map(Circle::Deployment);
+    process.into_iter().chain(deployment).chain([Circle::Group(component.group.clone())])
+}
+
+impl World {
+    /// Settles ids, versions, environments and links. Each component's `declared` must be final.
+    pub fn new(mut components: Vec<Component>, root: &Path) -> Self {
+        components.par_iter_mut().for_each(|component| {
+            component.versions = versions::settle(component);
+            component.development = development::reason(component, root);
+        });
+        let mut members: HashMap<_, Vec<usize>> = HashMap::new();
+        let mut taken: HashMap<String, usize> = HashMap::new();
+        for (index, component) in components.iter_mut().enumerate() {
+            component.id = unique(id(component, root), &mut taken);
+            for circle in circles(component) {
+                members.entry((circle, component.kind)).or_default().push(index);
+            }
+        }
+        let mut world = Self { components, members };
+        for index in 0..world.components.len() {
+            world.learn_from_process(index);
+        }
+        world
+    }
+
+    /// A JVM learns which server it runs, and a Spring application and its clients each other's versions.
+    fn learn_from_process(&mut self, index: usize) {
+        let component = &self.components[index];
+        if component.kind == Kind::Jvm && component.runs.is_none() {
+            let servers = [Kind::KafkaBroker, Kind::PulsarBroker, Kind::Bookie]
+                .map(|kind| self.linked(component, kind));
+            let same_start = |&&server: &&usize| self.components[server].process == component.process;
+            if let [&only] = servers.iter().copied().flatten().filter(same_start).collect::<Vec<_>>()[..] {
+                self.components[index].runs = Some(self.components[only].kind);
+            }
+        } else if let Some(&spring) = self.in_process(component, Kind::Spring).first() {
+            for (product, version) in self.components[spring].versions.clone() {
+                self.components[index].versions.entry(product).or_insert(version);
+            }
+        }
+    }
+
+    fn in_process(&self, component: &Component, kind: Kind) -> &[usize] {
+        let circle = circles(component).next().filter(|circle| matches!(circle, Circle::Process(..)));
+        circle.and_then(|circle| self.members.get(&(circle, kind))).map_or(&[], Vec::as_slice)
+    }
+
+    /// The components of a kind in the closest circle that has any.
+    pub(super) fn linked(&self, component: &Component, kind: Kind) -> &[usize] {
+        // Another application's Spring settings, or another profile's, are never this one's.
+        if kind == Kind::Spring || (component.kind == Kind::Spring && !kind.is_server()) {
+            return self.in_process(component, kind);
+        }
+        let found = circles(component).find_map(|circle| self.members.get(&(circle, kind)));
+        found.filter(|found| found.len() <= MAX_PEERS).map_or(&[], Vec::as_slice)
+    }
+
+    /// The one JVM that runs a server.
+    pub(super) fn jvm(&self, server: &Component) -> Option<&Component> {
+        let candidates = self.linked(server, Kind::Jvm).iter().map(|&index| &self.components[index]);
+        let mut own = candidates.filter(|jvm| {
+            jvm.process == server.process && (jvm.process.is_some() || jvm.runs == Some(server.kind))
+        });
+        own.next().filter(|_| own.next().is_none())
+    }
+}
+
+fn id(component: &Component, root: &Path) -> String {
+    let profile = component.profile.as_ref().map(|name| format!("@{name}")).unwrap_or_default();
+    format!("{}#{}:{}{profile}", relative(&component.anchor.file.path, root), component.kind, component.name)
+}
+
+fn unique(id: String, taken: &mut HashMap<String, usize>) -> String {
+    let count = taken.entry(id.clone()).and_modify(|count| *count += 1).or_insert(1);
+    if *count == 1 { id } else { format!("{id}~{count}") }
+}
