@@ -1,0 +1,141 @@
+//! Plain `key=value` files: Kafka's clients and broker, the Pulsar broker and the bookie.
+
+mod commons;
+mod recognise;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use self::recognise::Identity;
+use super::{Input, Output};
+use crate::knowledge::Table;
+use crate::model::{Assignment, Component, Kind, Notation, RemarkKind};
+use crate::source::{Doubt, SourceFile, Text};
+use crate::syntax::properties::{self, Dialect, Entry};
+use crate::syntax::template;
+
+const EXTENSIONS: [&str; 4] = ["properties", "conf", "config", "cfg"];
+
+/// Keys whose value names the component, best first.
+const NAME_KEYS: [&str; 3] = ["group.id", "client.id", "clusterName"];
+
+struct KeyValue;
+
+impl Notation for KeyValue {
+    fn spell(&self, key: &str, _: Option<&str>, value: &str) -> String {
+        format!("{key}={value}")
+    }
+}
+
+pub fn wants(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let inner = template::inner_name(&name);
+    let mut extensions = inner.rsplit('.').take(if inner == name { 1 } else { usize::MAX });
+    name.contains('.') && extensions.any(|extension| EXTENSIONS.contains(&extension))
+}
+
+pub fn read(input: &Input, file: &Arc<SourceFile>, forced: Option<Kind>) -> Output {
+    let mut output = Output::default();
+    if forced.is_none() && !wants(&file.path) {
+        return output;
+    }
+    let text = Text::whole(file);
+    let parsed = properties::parse(&text, Dialect::Java);
+    let Some(first) = parsed.entries.first() else { return output };
+    let keys: Vec<&str> = parsed.entries.iter().map(|entry| entry.key.as_str()).collect();
+    let identity = forced.map_or_else(|| recognise::identify(file.name(), &keys), Identity::One);
+    let kinds = match identity {
+        Identity::One(kind) => vec![kind],
+        Identity::BothClients => vec![Kind::KafkaConsumer, Kind::KafkaProducer],
+        Identity::Standalone => vec![Kind::PulsarBroker, Kind::Bookie],
+        Identity::Other(what) => {
+            output.skip(file, format!("it configures {what}, which mqlint does not judge"));
+            return output;
+        }
+        Identity::Unknown => return output,
+    };
+    for &kind in &kinds {
+        let anchor = first.key.span().to(&first.value.span());
+        let mut component = Component::new(
+            kind,
+            file.name().split('.').next().unwrap_or_default(),
+            anchor,
+            Arc::new(KeyValue),
+        );
+        let (entries, error) = match kind {
+            Kind::Bookie => commons::entries(input, &text),
+            _ => (parsed.entries.clone(), parsed.error.clone()),
+        };
+        if let Some(error) = error {
+            output.errors.push(error);
+            break;
+        }
+        load(&mut component, &text, entries.into_iter().filter(|entry| belongs(&entry.key, kind, identity)));
+        if identity == Identity::Standalone {
+            stand_alone(&mut component);
+        }
+        if component.written().next().is_some() {
+            output.components.push(named(component));
+        }
+    }
+    output
+}
+
+/// In a file that two components share, each takes its own keys, and the first also those of neither.
+fn belongs(key: &str, kind: Kind, identity: Identity) -> bool {
+    let own = kind.key_info(key).is_some_and(|info| info.eras.iter().any(|era| !era.unread));
+    match (identity, kind) {
+        (Identity::BothClients, Kind::KafkaConsumer) => own || !Table::KafkaProducer.has(key),
+        (Identity::Standalone, Kind::PulsarBroker) => own || !Table::Bookie.has(key),
+        (Identity::BothClients | Identity::Standalone, _) => own,
+        _ => true,
+    }
+}
+
+/// Assigns a file's entries by the rules of the component's own loader.
+fn load(component: &mut Component, text: &Text, entries: impl Iterator<Item = Entry>) {
+    let conditional = template::has_control_flow(text);
+    if conditional {
+        component.unread = Some(Doubt::Assumed("the template adds no other line".into()));
+    }
+    for Entry { key, value, .. } in entries.filter(|entry| !entry.key.starts_with(['{', '<', '$'])) {
+        let mut assignment = Assignment::new(&key, template::mark(&value), &component.notation);
+        let earlier = component.winner(&key).cloned();
+        if conditional {
+            assignment.value = assignment.value.doubted(match earlier {
+                Some(_) => Doubt::Unknown("a template's condition".into()),
+                None => Doubt::Assumed("the template keeps the line".into()),
+            });
+        }
+        if assignment.key_span.file.has_bom && assignment.key_span.range().start == 0 {
+            component.remark(&Arc::new(assignment.clone()), RemarkKind::AfterByteOrderMark);
+        }
+        let earlier = earlier.filter(|_| !conditional);
+        if component.kind == Kind::Bookie {
+            commons::assign(component, assignment, earlier);
+            continue;
+        }
+        let assignment = Arc::new(assignment);
+        if let Some(earlier) = earlier {
+            component.remark(&earlier, RemarkKind::Repeated { winner: Arc::clone(&assignment) });
+        }
+        component.assign(assignment);
+    }
+}
+
+/// A standalone server is a cluster of its own, whatever else is in its folder.
+fn stand_alone(component: &mut Component) {
+    component.group = component.anchor.file.path.clone();
+    component.development = Some("a standalone server".into());
+    if component.kind == Kind::Bookie {
+        component.unread = Some(Doubt::Assumed("the standalone launcher keeps the bookie's defaults".into()));
+    }
+}
+
+fn named(mut component: Component) -> Component {
+    let mut values = NAME_KEYS.iter().filter_map(|key| Some(component.winner(key)?.value.trimmed()));
+    if let Some(name) = values.find(|name| !name.is_empty() && !name.is_unknown()) {
+        component.name = name.to_string();
+    }
+    component
+}

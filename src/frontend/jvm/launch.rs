@@ -1,0 +1,103 @@
+//! Puts a JVM's command line together, from a launcher's variables or from a `java` command.
+
+use super::flags;
+use crate::frontend::Input;
+use crate::knowledge::launchers::{AFTER_COMMAND_LINE, BEFORE_COMMAND_LINE, Launcher, Slot};
+use crate::knowledge::{Product, Version};
+use crate::model::Declared;
+use crate::source::{Doubt, Text};
+use crate::syntax::jvm_flags::{self, Listed};
+use crate::syntax::template;
+use crate::syntax::variables::Variables;
+
+/// Programs that run the rest of their line.
+const WRAPPERS: [&str; 7] = ["exec", "nohup", "eval", "env", "sudo", "time", "tini"];
+
+/// How far the launcher's own values stand in for unset variables.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Defaults {
+    All,
+    /// The user's file replaces the script that holds them. It may be a fragment, so memory is assumed.
+    MemoryAssumed,
+}
+
+pub struct Launch<'a> {
+    pub input: &'a Input<'a>,
+    pub variables: &'a Variables,
+    pub declared: &'a Declared,
+}
+
+impl Launch<'_> {
+    /// The words that a launcher gives the JVM, weakest first.
+    pub fn by_launcher(&self, launcher: &Launcher, defaults: Defaults) -> Vec<Text> {
+        let slots = launcher.slots.iter().enumerate().filter_map(|(index, slot)| {
+            let mut set = slot.variables.iter().filter_map(|name| self.variables.value(name));
+            set.find(|value| !value.is_empty()).cloned().or_else(|| match defaults {
+                Defaults::All => self.default(launcher, slot),
+                Defaults::MemoryAssumed => {
+                    let assumed =
+                        Doubt::Assumed(format!("{} keeps its stock value", slot.variables[0]).into());
+                    self.default(launcher, slot).filter(|_| index == 0).map(|text| text.doubted(assumed))
+                }
+            })
+        });
+        self.around(slots.flat_map(|text| jvm_flags::words(&text).collect::<Vec<_>>()).collect())
+    }
+
+    /// The words that the JVM gets, if this command starts one.
+    pub fn by_command(&self, command: &[Text]) -> Option<Vec<Text>> {
+        let is_prefix =
+            |word: &&Text| WRAPPERS.contains(&word.as_str()) || word.contains('=') || word.as_str() == "--";
+        let program = command.iter().take_while(is_prefix).count();
+        let name = command.get(program)?.rsplit('/').next()?;
+        ["java", "${JAVA}", "${JAVACMD}", "${JAVA_CMD}", "${JAVA_BIN}"]
+            .contains(&name)
+            .then(|| self.around(flags::options(&command[program + 1..]).to_vec()))
+    }
+
+    /// The words of an options file that apply to the Java release in force.
+    pub fn listed(&self, text: &Text) -> Vec<Text> {
+        let (java, doubt) = self.version(Product::Java);
+        let applies = |Listed { word, releases }| match releases {
+            None => Some(word),
+            Some((first, last)) => (first..=last)
+                .contains(&java.major())
+                .then(|| doubt.iter().cloned().fold(word, Text::doubted)),
+        };
+        jvm_flags::listed(&template::mark(text)).into_iter().filter_map(applies).collect()
+    }
+
+    fn version(&self, product: Product) -> (Version, Option<Doubt>) {
+        let newest = product.releases().last().expect("a catalogued product").version;
+        match self.declared.versions.get(&product) {
+            Some(&declared) => (declared, None),
+            None => (newest, Some(Doubt::Assumed(format!("{product} is a recent release").into()))),
+        }
+    }
+
+    fn default(&self, launcher: &Launcher, slot: &Slot) -> Option<Text> {
+        let (version, doubt) = self.version(launcher.product);
+        let text = Text::builtin(launcher.description, slot.default(version)?);
+        Some(doubt.filter(|_| slot.varies()).into_iter().fold(text, Text::doubted))
+    }
+
+    /// Adds what the JVM reads from its environment, and expands argument files in place.
+    fn around(&self, command_line: Vec<Text>) -> Vec<Text> {
+        let on_java_8 = self.version(Product::Java).0.major() == 8;
+        let read = |name: &str| self.variables.value(name).into_iter().flat_map(jvm_flags::words);
+        let before = BEFORE_COMMAND_LINE.into_iter().take(if on_java_8 { 1 } else { 2 }).flat_map(read);
+        before
+            .chain(command_line)
+            .flat_map(|word| self.expanded(word))
+            .chain(read(AFTER_COMMAND_LINE))
+            .collect()
+    }
+
+    fn expanded(&self, word: Text) -> Vec<Text> {
+        let Some(path) = word.strip_prefix('@') else { return vec![word] };
+        match self.input.follow(&word.span().file, path) {
+            Ok(file) => self.listed(&Text::whole(&file)),
+            Err(_) => vec![word.doubted(Doubt::Unknown("an argument file".into()))],
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! JVM flags in options files, argument files, env files and shell scripts.
+
+pub mod flags;
+pub mod launch;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use self::launch::{Defaults, Launch};
+use super::{Input, Output};
+use crate::knowledge::launchers::{self, Launcher};
+use crate::model::{Component, Declared, Kind};
+use crate::source::{SourceFile, SyntaxError, Text};
+use crate::syntax::shell::{self, Command};
+use crate::syntax::variables::Variables;
+use crate::syntax::{env_file, template};
+
+/// Each launcher, the server that it starts, and the file in which it is configured.
+const LAUNCHERS: [(&Launcher, Option<Kind>, &str); 3] = [
+    (&launchers::PULSAR, Some(Kind::PulsarBroker), "pulsar_env.sh"),
+    (&launchers::BOOKIE, Some(Kind::Bookie), "bkenv.sh"),
+    (&launchers::KAFKA, None, "kafka-server-start.sh"),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    List,
+    Env,
+    Script,
+}
+
+fn format(path: &Path) -> Option<Format> {
+    let name = template::inner_name(path.file_name()?.to_str()?);
+    match name.rsplit_once('.')? {
+        (_, "options" | "vmoptions" | "args" | "argfile" | "jvmopts" | "opts") | ("jvm", "config") => {
+            Some(Format::List)
+        }
+        (_, "sh" | "bash") => Some(Format::Script),
+        (_, "env") | (".env", _) => Some(Format::Env),
+        _ => None,
+    }
+}
+
+pub fn wants(path: &Path) -> bool {
+    format(path).is_some()
+}
+
+pub fn claims(file: &SourceFile, forced: Option<Kind>) -> bool {
+    forced.map_or_else(|| wants(&file.path), |kind| kind == Kind::Jvm)
+}
+
+pub fn read(input: &Input, files: &[Arc<SourceFile>]) -> Output {
+    let mut output = Output::default();
+    for file in files.iter().filter(|file| ["-X", "-x"].iter().any(|start| file.text.contains(start))) {
+        match read_file(input, file) {
+            Ok(jvms) => output.components.extend(jvms),
+            Err(error) if file.text.contains("-Xm") || file.text.contains("-XX:") => {
+                output.errors.push(error)
+            }
+            Err(_) => {}
+        }
+    }
+    // An argument file that a command names is a part of that command, not a JVM of its own.
+    let included: Vec<_> =
+        output.components.iter().flat_map(|jvm| &jvm.files).map(|file| file.path.clone()).collect();
+    output.components.retain(|jvm| {
+        let path = &jvm.anchor.file.path;
+        jvm.files.len() > 1
+            || format(path) != Some(Format::List)
+            || included.iter().filter(|it| *it == path).count() == 1
+    });
+    output
+}
+
+fn read_file(input: &Input, file: &Arc<SourceFile>) -> Result<Vec<Component>, SyntaxError> {
+    let text = Text::whole(file);
+    let starts_with_flag = || text.lines().any(|line| line.trim_start().starts_with('-'));
+    let format =
+        format(&file.path).unwrap_or_else(|| if starts_with_flag() { Format::List } else { Format::Env });
+    let (mut variables, mut commands) = (Variables::default(), Vec::new());
+    match format {
+        Format::List => {}
+        Format::Env => env_file::read(&text, &mut variables)?,
+        Format::Script => shell::Script { variables, commands } = shell::read(&text, variables)?,
+    }
+    let launch =
+        Launch { input, variables: &variables, declared: &input.declared(file, &Declared::default()) };
+    let name = file.name().split('.').find(|part| !part.is_empty()).unwrap_or_default();
+    let mut jvms = match format {
+        Format::List => flags::component(name, &launch.listed(&text)).into_iter().collect(),
+        _ => started(&launch, &commands, file, name),
+    };
+    jvms.retain(|jvm| jvm.written().any(|flag| flag.key.to_ascii_uppercase().starts_with("-X")));
+    jvms.iter_mut().for_each(|jvm| jvm.add_file(file));
+    Ok(jvms)
+}
+
+/// The JVMs that a script starts itself, else those that its variables are for.
+fn started(launch: &Launch, commands: &[Command], file: &SourceFile, name: &str) -> Vec<Component> {
+    let direct =
+        commands.iter().filter_map(|command| flags::component(name, &launch.by_command(&command.words)?));
+    let mut jvms: Vec<Component> = direct.collect();
+    if !jvms.is_empty() {
+        return jvms;
+    }
+    let own = LAUNCHERS.iter().find(|(_, _, script)| file.name().starts_with(script));
+    for &(launcher, runs, script) in &LAUNCHERS {
+        let mut names = launcher.slots.iter().flat_map(|slot| slot.variables);
+        let prefix = launcher.slots[0].variables[0].split_inclusive('_').next().unwrap_or_default();
+        let is_used = names.any(|name| name.starts_with(prefix) && launch.variables.get(name).is_some());
+        if own.map_or(is_used, |own| own.2 == script) {
+            let defaults =
+                if own.is_some() && runs.is_some() { Defaults::MemoryAssumed } else { Defaults::All };
+            jvms.extend(
+                flags::component(name, &launch.by_launcher(launcher, defaults))
+                    .map(|jvm| Component { runs, ..jvm }),
+            );
+        }
+    }
+    if jvms.is_empty() {
+        jvms.extend(flags::component(name, &launch.by_launcher(&launchers::COMMON, Defaults::All)));
+    }
+    jvms
+}

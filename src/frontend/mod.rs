@@ -1,0 +1,104 @@
+//! Frontends: each recognises one kind of file and reads it into components, as its real consumer would.
+
+mod conf;
+mod jvm;
+mod spring;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::model::{Component, Declared};
+use crate::source::{ReadError, SourceFile, SyntaxError, Tree, normalise};
+
+/// What the user declares for some files, laid over and under what the repository shows.
+pub trait Declarations: Sync {
+    fn declared(&self, files: &[Arc<SourceFile>], component: Option<&str>, found: &Declared) -> Declared;
+}
+
+/// What frontends may consult beyond the files that they are handed.
+pub struct Input<'a> {
+    pub tree: &'a dyn Tree,
+    /// The project's folder.
+    pub root: &'a Path,
+    /// The Spring profiles that the user activated, in order.
+    pub profiles: &'a [String],
+    pub declarations: &'a dyn Declarations,
+}
+
+impl Input<'_> {
+    /// The versions, facts and forced kind for a file. `found` is what the repository shows.
+    pub fn declared(&self, file: &Arc<SourceFile>, found: &Declared) -> Declared {
+        self.declarations.declared(std::slice::from_ref(file), None, found)
+    }
+
+    /// Reads a file that another refers to. A reference may not lead out of the project.
+    pub fn follow(
+        &self,
+        from: &SourceFile,
+        reference: impl AsRef<Path>,
+    ) -> Result<Arc<SourceFile>, ReadError> {
+        let path = normalise(&from.folder().join(reference));
+        let bound = if from.path.starts_with(self.root) { self.root } else { from.folder() };
+        if !path.starts_with(bound) {
+            return Err(ReadError::Other("outside the project".into()));
+        }
+        self.tree.read(&path)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Skipped {
+    pub path: PathBuf,
+    pub reason: String,
+}
+
+#[derive(Default)]
+pub struct Output {
+    pub components: Vec<Component>,
+    /// Only for files that are ours.
+    pub errors: Vec<SyntaxError>,
+    /// Files that we recognise and do not judge. The reason is shown if the user names the file.
+    pub skipped: Vec<Skipped>,
+}
+
+impl Output {
+    pub fn skip(&mut self, file: &SourceFile, reason: impl Into<String>) {
+        self.skipped.push(Skipped { path: file.path.clone(), reason: reason.into() });
+    }
+
+    pub fn merged(mut self, other: Output) -> Output {
+        self.components.extend(other.components);
+        self.errors.extend(other.errors);
+        self.skipped.extend(other.skipped);
+        self
+    }
+}
+
+/// Whether a file of this name may be ours. Content decides the rest.
+pub fn wants(path: &Path) -> bool {
+    spring::wants(path) || conf::wants(path) || jvm::wants(path)
+}
+
+/// The folder whose files are read together with this one: its Spring module, else its own folder.
+pub fn unit(path: &Path) -> PathBuf {
+    spring::module(path).unwrap_or_else(|| path.parent().unwrap_or(path).to_owned())
+}
+
+/// The folders, other than its own, that may hold the rest of a file's unit.
+pub fn neighbouring_folders(path: &Path) -> Vec<PathBuf> {
+    spring::module(path).map(|module| spring::config_folders(&module)).unwrap_or_default()
+}
+
+/// Reads the files of one unit, which are sorted by path.
+pub fn read(input: &Input, files: &[Arc<SourceFile>]) -> Output {
+    let forced = |file: &Arc<SourceFile>| input.declared(file, &Declared::default()).kind;
+    let (spring_files, others): (Vec<_>, Vec<_>) =
+        files.iter().cloned().partition(|file| spring::claims(file, forced(file)));
+    let (jvm_files, others): (Vec<_>, Vec<_>) =
+        others.into_iter().partition(|file| jvm::claims(file, forced(file)));
+    let confs = others.par_iter().map(|file| conf::read(input, file, forced(file)));
+    let confs = confs.reduce(Output::default, Output::merged);
+    spring::read(input, &spring_files).merged(jvm::read(input, &jvm_files)).merged(confs)
+}

@@ -1,0 +1,144 @@
+//! An application: its documents in Boot's order, each with the condition on which it counts.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::document::{self, Document};
+use super::layout::{self, Place};
+use super::notation::Style;
+use super::placeholders;
+use crate::frontend::Input;
+use crate::knowledge::Version;
+use crate::source::{Doubt, SourceFile, SyntaxError};
+
+const MAX_IMPORTS: usize = 64;
+pub const ON_PROFILE: &str = "spring.config.activate.onprofile";
+pub const LEGACY_CONDITION: &str = "spring.profiles";
+
+pub struct Source {
+    pub document: Document,
+    pub place: Place,
+    /// Profile expressions, of which any one selects the document. Empty if it always counts.
+    pub condition: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Application {
+    /// By place; within a file, in its order, with each import after the document that names it.
+    pub sources: Vec<Source>,
+    /// Profiles are handled as before Boot 2.4.
+    pub legacy: bool,
+    pub errors: Vec<SyntaxError>,
+    pub imported: HashSet<PathBuf>,
+}
+
+impl Application {
+    /// `boot` is the declared version, if any.
+    pub fn load(input: &Input, files: &[Arc<SourceFile>], boot: Option<Version>) -> Self {
+        let mut placed: Vec<_> = files.iter().map(|file| (layout::place(&file.path), file)).collect();
+        placed.sort_by(|one, other| one.0.cmp(&other.0));
+        let mut application = Self { legacy: boot.is_some_and(|it| it.before("2.4")), ..Self::default() };
+        for (place, file) in placed {
+            application.add(input, file, &place, &[]);
+        }
+        let asks_for_legacy = |source: &Source| {
+            source
+                .document
+                .get("spring.config.uselegacyprocessing")
+                .is_some_and(|it| it.value.trim() == "true")
+        };
+        application.legacy |=
+            boot.is_none_or(|it| it.before("3.0")) && application.sources.iter().any(asks_for_legacy);
+        application
+    }
+
+    fn add(&mut self, input: &Input, file: &Arc<SourceFile>, place: &Place, inherited: &[String]) {
+        let documents = document::read(file).unwrap_or_else(|error| {
+            self.errors.extend(super::mentions_us(file).then_some(error));
+            let unread =
+                Doubt::Assumed(format!("{}, which does not parse, sets nothing", file.name()).into());
+            vec![Document::unreadable(file, unread)]
+        });
+        for document in documents {
+            let keys: &[&str] =
+                if self.legacy { &[LEGACY_CONDITION] } else { &[ON_PROFILE, LEGACY_CONDITION] };
+            let mut condition: Vec<String> = keys.iter().flat_map(|key| list(&document, key, &[])).collect();
+            if condition.is_empty() {
+                condition = inherited.to_vec();
+            }
+            // A document for one cloud platform is judged as a profile of that name.
+            if let Some(platform) =
+                document.get("spring.config.activate.oncloudplatform").filter(|_| condition.is_empty())
+            {
+                condition.push(platform.value.trim().to_owned());
+            }
+            let imports =
+                if self.legacy { Vec::new() } else { list(&document, "spring.config.import", &[&document]) };
+            let index = self.sources.len();
+            self.sources.push(Source { document, place: place.clone(), condition: condition.clone() });
+            for import in imports {
+                match self.follow(input, file, &import) {
+                    Some(found) if self.imported.insert(found.path.clone()) => {
+                        self.add(input, &found, place, &condition)
+                    }
+                    Some(_) => {}
+                    None => {
+                        let what = "the imported configuration, which mqlint cannot read, does not set it";
+                        self.sources[index].document.unread = Some(Doubt::Assumed(what.into()));
+                    }
+                }
+            }
+            if self.sources[index].document.uses_config_server() {
+                let what = "the config server does not set it";
+                self.sources[index].document.unread = Some(Doubt::Assumed(what.into()));
+            }
+        }
+    }
+
+    fn follow(&self, input: &Input, from: &SourceFile, import: &str) -> Option<Arc<SourceFile>> {
+        let location = import.trim_start_matches("optional:");
+        let module = layout::module(&from.path).unwrap_or_else(|| from.folder().to_owned());
+        let candidates = match location.split_once(':') {
+            Some(("classpath", path)) => {
+                let path = path.trim_start_matches('/');
+                vec![module.join(layout::RESOURCES).join(path), from.folder().join(path)]
+            }
+            Some(("file", path)) => vec![module.join(path)],
+            Some(_) => Vec::new(),
+            None => vec![from.folder().join(location)],
+        };
+        let readable =
+            |path: &&PathBuf| self.imported.len() < MAX_IMPORTS && layout::has_extension(Path::new(path));
+        candidates.iter().filter(readable).find_map(|path| input.follow(from, path).ok())
+    }
+}
+
+/// The items of a list, whether indexed or joined by commas. Those with no known value are left out.
+pub fn list(document: &Document, uniform: &str, lookup: &[&Document]) -> Vec<String> {
+    let values = document.all(uniform).map(|property| placeholders::resolve(&property.value, lookup));
+    let items = |value: crate::source::Text| {
+        let known = value.split(',').map(|item| value.part(item.trim())).filter(|it| !it.is_empty());
+        // An import with a hole is still an import.
+        let kept = known.filter(|item| !item.is_unknown() || uniform.ends_with("import"));
+        kept.map(|item| item.to_string()).collect::<Vec<_>>()
+    };
+    values.flat_map(items).collect()
+}
+
+impl Document {
+    fn unreadable(file: &Arc<SourceFile>, doubt: Doubt) -> Self {
+        let mut document = Self::new(file, Style::Yaml, Vec::new());
+        document.unread = Some(doubt);
+        document
+    }
+
+    /// Before `spring.config.import`, a bootstrap file named the server.
+    fn uses_config_server(&self) -> bool {
+        let servers =
+            ["config.uri", "config.discovery", "nacos.config", "consul.config", "vault", "kubernetes.config"];
+        let names = self.properties.iter().filter_map(|it| it.name.uniform.strip_prefix("spring.cloud."));
+        self.file.name().starts_with("bootstrap") && { names }
+            .any(|name| servers.iter().any(|it| name.starts_with(it)))
+    }
+}

@@ -1,0 +1,108 @@
+//! Spring Boot's `application*` and `bootstrap*` files: for each profile, the bound `spring.kafka.*` keys
+//! and the clients that Boot builds from them.
+
+mod application;
+mod bind;
+mod clients;
+mod condition;
+mod document;
+mod layout;
+mod name;
+mod notation;
+mod placeholders;
+mod profiles;
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
+use std::sync::Arc;
+
+use self::application::Application;
+use self::clients::Boot;
+pub use self::layout::{config_folders, has_extension as wants, module};
+use self::profiles::Scenario;
+use super::{Input, Output};
+use crate::knowledge::{Product, spring};
+use crate::model::{Component, Declared, Kind, infer_version};
+use crate::source::{Doubt, SourceFile};
+
+/// A file of any other name is Spring's if it has a top-level `spring` key and speaks of Kafka.
+pub fn claims(file: &Arc<SourceFile>, forced: Option<Kind>) -> bool {
+    let has_spring_key =
+        || file.text.lines().any(|line| line.starts_with("spring:") || line.starts_with("spring."));
+    match forced {
+        Some(kind) => kind == Kind::Spring,
+        None if layout::is_standard(&file.path) => {
+            !file.text.lines().any(|it| it.starts_with("bootstrap.servers")) || has_spring_key()
+        }
+        None => wants(&file.path) && file.mentions("kafka") && has_spring_key(),
+    }
+}
+
+fn mentions_us(file: &SourceFile) -> bool {
+    file.mentions("kafka") && file.mentions("spring")
+}
+
+pub fn read(input: &Input, files: &[Arc<SourceFile>]) -> Output {
+    let mut output = Output::default();
+    if !files.iter().any(|file| file.mentions("kafka") || file.mentions("import")) {
+        return output;
+    }
+    let (standard, others): (Vec<_>, Vec<_>) = files.iter().partition(|file| layout::is_standard(&file.path));
+    let mut by_home: BTreeMap<&Path, Vec<Arc<SourceFile>>> = BTreeMap::new();
+    for file in standard {
+        by_home.entry(layout::home(&file.path)).or_default().push(Arc::clone(file));
+    }
+    let mut imported = HashSet::new();
+    for files in by_home.values() {
+        imported.extend(read_application(input, files, &mut output).imported);
+    }
+    for file in others.into_iter().filter(|file| !imported.contains(&file.path)) {
+        read_application(input, std::slice::from_ref(file), &mut output);
+    }
+    output
+}
+
+fn read_application(input: &Input, files: &[Arc<SourceFile>], output: &mut Output) -> Application {
+    let found = Declared::default();
+    let boot = input.declarations.declared(files, None, &found).versions.get(&Product::SpringBoot).copied();
+    let mut application = Application::load(input, files, boot);
+    output.errors.append(&mut application.errors);
+    let one_folder = files.iter().all(|file| file.folder() == files[0].folder());
+    let group = match layout::module(&files[0].path) {
+        Some(module) if !one_folder || files[0].path.starts_with(module.join(layout::RESOURCES)) => module,
+        _ => files[0].folder().to_owned(),
+    };
+    for scenario in profiles::scenarios(&application, input.profiles) {
+        let Some(mut spring) = component(&scenario, &group) else { continue };
+        spring.declared = found.clone();
+        spring.process =
+            Some(format!("{}@{}", files[0].path.display(), spring.profile.as_deref().unwrap_or_default()));
+        if !layout::is_standard(&files[0].path) {
+            spring.unread = Some(Doubt::Assumed("no other file of the application sets it".into()));
+        }
+        // A file that sets no Kafka key may still choose the profile, or hold a placeholder's value.
+        scenario.sources.iter().for_each(|source| spring.add_file(&source.document.file));
+        let version = boot.unwrap_or_else(|| {
+            infer_version(Kind::Spring, spring.settings.keys().map(String::as_str)).version
+        });
+        let clients = clients::clients(&spring, Boot { version, inferred: boot.is_none() });
+        output.components.extend(std::iter::once(spring).chain(clients));
+    }
+    application
+}
+
+fn component(scenario: &Scenario, group: &Path) -> Option<Component> {
+    let documents: Vec<_> = scenario.sources.iter().map(|source| &source.document).collect();
+    let first = documents.iter().flat_map(|document| &document.properties).find(|it| it.name.is_kafka())?;
+    let name = documents.iter().rev().find_map(|document| document.get("spring.application.name"));
+    let name = name
+        .map(|it| placeholders::resolve(&it.value, &documents))
+        .filter(|it| !it.is_empty() && !it.is_unknown());
+    let name = name.map_or_else(|| "application".to_owned(), |name| name.trim().to_owned());
+    let notation = notation::notation(notation::Style::of(&first.key_span.file), spring::ROOT);
+    let mut spring = Component::new(Kind::Spring, name, first.key_span.to(&first.value_span), notation);
+    spring.profile.clone_from(&scenario.name);
+    spring.group = group.to_owned();
+    bind::bind(&mut spring, &scenario.sources);
+    Some(spring)
+}

@@ -1,0 +1,110 @@
+//! Spring's property names, and the `spring.kafka.*` key that a name binds to.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use crate::knowledge::{KeyInfo, Table, Type};
+
+/// No catalogued key has more parts, so no longer prefix is looked up.
+const MAX_KEY_PARTS: usize = 8;
+
+/// Of two spellings of one name, the newer wins.
+static KEYS: LazyLock<HashMap<String, &'static KeyInfo>> = LazyLock::new(|| {
+    let mut keys: Vec<_> = Table::Spring.keys().iter().collect();
+    keys.sort_by_key(|key| key.eras.last().is_some_and(|era| era.until.is_none() && !era.ignored));
+    keys.into_iter().map(|key| (Name::parse(key.name).uniform, key)).collect()
+});
+
+#[derive(Clone)]
+pub struct Name {
+    /// As a map's key would keep them: with their case, `-` and `_`, and whole inside brackets.
+    parts: Vec<String>,
+    /// The parts in lower case and with only letters and digits, joined by dots. Equal for relaxed spellings.
+    pub uniform: String,
+}
+
+pub enum Binding {
+    Typed(&'static KeyInfo),
+    /// One item of a list.
+    Item(&'static KeyInfo),
+    /// A map, and the entry's own key.
+    Entry(&'static KeyInfo, String),
+    Unbound,
+}
+
+fn uniform(part: &str) -> String {
+    part.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+impl Name {
+    pub fn parse(mut text: &str) -> Self {
+        let mut parts = Vec::new();
+        while !text.is_empty() {
+            if let Some(inside) = text.strip_prefix('[') {
+                let (part, rest) = inside.split_once(']').unwrap_or((inside, ""));
+                parts.push(part.to_owned());
+                text = rest;
+            } else {
+                let (part, rest) = text.split_at(text.find(['.', '[']).unwrap_or(text.len()));
+                parts.push(part.replace(|it: char| !(it.is_ascii_alphanumeric() || "-_".contains(it)), ""));
+                text = rest.strip_prefix('.').unwrap_or(rest);
+            }
+        }
+        parts.retain(|part| !part.is_empty());
+        Self { uniform: parts.iter().map(|part| uniform(part)).collect::<Vec<_>>().join("."), parts }
+    }
+
+    pub fn is_kafka(&self) -> bool {
+        self.uniform.starts_with("spring.kafka.")
+    }
+
+    /// The name without a final list index, if it has one.
+    pub fn list(&self) -> Option<&str> {
+        self.uniform.rsplit_once('.').filter(|(_, last)| last.parse::<u32>().is_ok()).map(|(list, _)| list)
+    }
+
+    /// What follows the first `count` parts, as a map's key.
+    pub fn after(&self, count: usize) -> String {
+        self.parts.get(count..).unwrap_or_default().join(".")
+    }
+
+    pub fn binding(&self) -> Binding {
+        let is = |key: &KeyInfo, wanted| key.eras.iter().any(|era| era.value_type == Some(wanted));
+        if let Some(key) = KEYS.get(&self.uniform) {
+            return Binding::Typed(key);
+        }
+        for (index, (end, _)) in self.uniform.match_indices('.').take(MAX_KEY_PARTS).enumerate() {
+            match KEYS.get(&self.uniform[..end]) {
+                Some(map) if is(map, Type::Map) => return Binding::Entry(map, self.after(index + 1)),
+                Some(list) if is(list, Type::List) && self.list() == Some(&self.uniform[..end]) => {
+                    return Binding::Item(list);
+                }
+                _ => {}
+            }
+        }
+        Binding::Unbound
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn bound(name: &str) -> String {
+        match Name::parse(&format!("spring.kafka.{name}")).binding() {
+            Binding::Typed(key) | Binding::Item(key) => key.name.replace("spring.kafka.", ""),
+            Binding::Entry(_, key) => format!("[{key}]"),
+            Binding::Unbound => "unbound".into(),
+        }
+    }
+
+    #[test]
+    fn typed_names_are_relaxed_and_map_keys_are_not() {
+        assert_eq!(bound("Consumer.max_pollRecords"), "consumer.max-poll-records");
+        assert_eq!(bound("ssl.keystore-location"), "ssl.key-store-location");
+        assert_eq!(bound("bootstrapServers[1]"), "bootstrap-servers");
+        assert_eq!(bound("consumer.max.poll.records"), "unbound");
+        assert_eq!(bound("properties.[session.timeout.ms]"), "[session.timeout.ms]");
+        assert_eq!(bound("consumer.properties.session-Timeout.ms"), "[session-Timeout.ms]");
+    }
+}
