@@ -1,0 +1,77 @@
+//! What a rule sees: a reader of one component, and a way to report.
+
+use std::cell::RefCell;
+use std::ops::Deref;
+
+use super::describe::describe;
+use super::report::Report;
+use super::{Finding, Rule};
+use crate::knowledge::{Key, Page, Value};
+use crate::model::{Reader, Silent};
+
+/// A rule returns early, with `?`, when it lacks a value.
+pub type Check = Result<(), Silent>;
+
+pub struct Context<'a, 't> {
+    reader: Reader<'a, 't>,
+    page: &'static Page,
+    outcome: RefCell<Outcome>,
+}
+
+#[derive(Default)]
+pub struct Outcome {
+    pub findings: Vec<Finding>,
+    /// The values for want of which the rule, or a part of it, stayed silent.
+    pub wants: Vec<Silent>,
+}
+
+impl<'a, 't> Deref for Context<'a, 't> {
+    type Target = Reader<'a, 't>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.reader
+    }
+}
+
+impl Rule {
+    pub fn run(&self, reader: Reader) -> Outcome {
+        let cx = Context { reader, page: self.page, outcome: RefCell::default() };
+        cx.attempt(|| (self.check)(&cx));
+        cx.outcome.into_inner()
+    }
+
+    /// Runs the rule only to leave its reads in the reader's trail.
+    pub fn consult(&self, reader: Reader) {
+        _ = (self.check)(&Context { reader, page: self.page, outcome: RefCell::default() });
+    }
+}
+
+impl Context<'_, '_> {
+    /// Makes a finding of the report and of all that the rule has read so far.
+    pub fn report(&self, report: Report) -> Check {
+        let finding = describe(self.page, report, self.component, &self.trail().reads.borrow());
+        self.outcome.borrow_mut().findings.push(finding);
+        Ok(())
+    }
+
+    /// Runs one independent part of a rule: its silence does not end the rule, and its reads are forgotten after it.
+    pub fn attempt(&self, part: impl FnOnce() -> Check) {
+        let before = self.trail().reads.borrow().len();
+        match part() {
+            Ok(()) | Err(Silent::NotApplicable) => {}
+            Err(want) => self.outcome.borrow_mut().wants.push(want),
+        }
+        self.trail().reads.borrow_mut().truncate(before);
+    }
+
+    /// A setting in this component's own syntax, for an example that is not advice enough to apply.
+    pub fn spell<T: Value>(&self, key: Key<T>, value: &T) -> String {
+        self.component.spell(key.name, &key.write(value))
+    }
+
+    /// Attempts `part` for each item.
+    pub fn each<T>(&self, items: impl IntoIterator<Item = T>, mut part: impl FnMut(T) -> Check) -> Check {
+        items.into_iter().for_each(|item| self.attempt(|| part(item)));
+        Ok(())
+    }
+}

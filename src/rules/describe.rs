@@ -1,0 +1,147 @@
+//! Builds a finding from a rule's report and its reads: labels, setting names, notes and advice.
+
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+
+use super::report::{Place, Report};
+use super::{Finding, Intent, Label};
+use crate::knowledge::{Level, Page};
+use crate::model::{Assignment, Component, Kind, Origin, Read, Resolved};
+use crate::safe;
+use crate::source::Doubt;
+
+/// One setting that the rule read.
+struct Seen<'r> {
+    component: &'r Component,
+    key: &'r str,
+    resolved: &'r Resolved,
+}
+
+impl Seen<'_> {
+    fn written(&self) -> Option<&Arc<Assignment>> {
+        self.resolved.assignment.as_ref().filter(|assignment| !assignment.is_builtin())
+    }
+
+    fn value(&self) -> Option<String> {
+        Some(safe::value(self.key, self.resolved.value.as_ref()?).into_owned())
+    }
+
+    /// The key and its value, as short as they can be said.
+    fn brief(&self) -> Option<String> {
+        Some(match self.component.kind {
+            Kind::Jvm => self.component.notation.spell(self.key, None, &self.value()?),
+            _ => format!("{}={}", self.key, self.value()?),
+        })
+    }
+
+    /// The line shows the value already, so the label speaks only where another value reaches upstream.
+    fn label(&self) -> Option<Label> {
+        let assignment = self.written()?;
+        let as_written = self.component.kind == Kind::Jvm
+            || assignment.value.trim() == assignment.value_span.text().trim();
+        let message = self.brief().filter(|_| !as_written).map(|brief| format!("read as {brief}"));
+        Some(Label { span: assignment.span(), message: message.unwrap_or_default() })
+    }
+}
+
+pub(super) fn describe(page: &'static Page, report: Report, own: &Component, reads: &[Read]) -> Finding {
+    let mut seen: Vec<Seen> = Vec::new();
+    let (mut labels, mut assumptions) = (report.labels, IndexSet::new());
+    for read in reads {
+        match read {
+            Read::Setting { component, key, resolved } => {
+                if !seen
+                    .iter()
+                    .any(|earlier| earlier.key == key && std::ptr::eq(earlier.component, *component))
+                {
+                    seen.push(Seen { component, key, resolved });
+                }
+            }
+            Read::Fact { name, span } => {
+                labels.push(Label { span: span.clone(), message: name.replace('-', " ") })
+            }
+            Read::Doubt(Doubt::Assumed(what)) => _ = assumptions.insert(format!("this assumes that {what}")),
+            Read::Doubt(Doubt::Unknown(what)) => {
+                _ = assumptions.insert(format!("this assumes that {what} changes nothing"))
+            }
+        }
+    }
+    labels.extend(seen.iter().filter_map(Seen::label));
+    let mut spans = IndexSet::new();
+    labels.retain(|label| !label.span.file.builtin && spans.insert(label.span.clone()));
+
+    let owner = |key: &str| seen.iter().find(|it| it.key == key).map_or(own, |it| it.component);
+    let places = report.places.iter().filter_map(|place| match place {
+        Place::Key(key) => owner(key).winner(key),
+        Place::Assignment(assignment) => Some(assignment),
+    });
+    let span =
+        places.filter(|assignment| !assignment.is_builtin()).map(|assignment| assignment.span()).next();
+    let span = span.or_else(|| Some(labels.first()?.span.clone())).unwrap_or_else(|| own.anchor.clone());
+    let primary = match labels.iter().position(|label| label.span == span) {
+        Some(index) => labels.remove(index),
+        None => Label { span, message: String::new() },
+    };
+
+    let level = report.level.or(page.level).unwrap_or(Level::Note);
+    let mut finding = Finding::new(page, level, safe::prose(&report.message).into_owned(), primary);
+    finding.related = labels;
+    finding.components = vec![own.id.clone()];
+    finding.assumed = !assumptions.is_empty();
+    finding.notes = defaults(&seen).into_iter().chain(assumptions).collect();
+    finding.evidence = seen.iter().filter_map(|it| Some((it.key.to_owned(), it.value()?))).collect();
+    let names =
+        seen.iter().flat_map(|it| [it.key, it.written().map_or(it.key, |assignment| assignment.written())]);
+    finding.settings =
+        names.map(String::from).chain(report.names).collect::<IndexSet<_>>().into_iter().collect();
+    finding.intents = report.intents;
+    let mut help = vec![report.help];
+    help.extend(advice(&mut finding.intents, owner));
+    finding.help = safe::prose(help.join(" ").trim()).into_owned();
+    finding
+}
+
+/// Notes on the values that have no line to label.
+fn defaults(seen: &[Seen]) -> Vec<String> {
+    let mut notes: indexmap::IndexMap<String, Vec<String>> = indexmap::IndexMap::new();
+    for it in seen.iter().filter(|it| it.resolved.source != Origin::Written) {
+        let product = it.component.kind.product();
+        let declared = it.component.versions.get(&product).filter(|known| !known.is_inferred());
+        let heading = match (it.resolved.source, &it.resolved.assignment, declared) {
+            (Origin::Derived, ..) => "unset, and worked out from other settings".to_owned(),
+            (_, Some(builtin), _) if builtin.is_builtin() => {
+                format!("from {}", builtin.key_span.file.path.display())
+            }
+            (.., Some(known)) => format!("unset, so at {product} {}'s default", known.version),
+            _ => "unset, so at the default".to_owned(),
+        };
+        if let Some(brief) = it.brief() {
+            notes.entry(heading).or_default().push(brief);
+        }
+    }
+    notes.into_iter().map(|(heading, briefs)| format!("{heading}: {}", briefs.join(", "))).collect()
+}
+
+/// Says the intents in each file's own syntax, and ties each `Set` to its component.
+fn advice<'c>(intents: &mut [Intent], owner: impl Fn(&str) -> &'c Component) -> Vec<String> {
+    let (mut sentences, mut values) = (Vec::new(), Vec::new());
+    for intent in intents {
+        match intent {
+            Intent::Set { component: id, key, value } => {
+                let component = owner(key);
+                id.clone_from(&component.id);
+                values.push(component.spell(key, &safe::value(key, value)));
+            }
+            Intent::Remove(assignment) => sentences.push(format!("Remove `{}`.", assignment.written())),
+            Intent::Rename { assignment, to } => {
+                let line = assignment.notation.spell(to, None, &safe::value(to, assignment.value.trim()));
+                sentences.push(format!("Write `{line}` instead."));
+            }
+        }
+    }
+    if !values.is_empty() {
+        sentences.push(format!("Set `{}`.", values.join("` and `")));
+    }
+    sentences
+}

@@ -1,0 +1,36 @@
+//! The heap, direct memory and the JVM's own overhead do not fit the container's limit.
+
+use super::memory;
+use crate::knowledge::keys::jvm::{INITIAL_HEAP, MAX_DIRECT_MEMORY, MAX_HEAP};
+use crate::rules::prelude::*;
+
+/// Below this there is no heap worth advising, and only a larger limit helps.
+const SMALLEST_SHARE: Size = Size::mib(64);
+
+pub fn check(cx: &Context) -> Check {
+    let (heap, direct) = (cx.get(MAX_HEAP)?, memory::direct(cx)?);
+    let limit = *cx.fact(facts::CONTAINER_MEMORY)?;
+    let overhead = memory::overhead(limit);
+    let asked = heap + direct.unwrap_or(Size::ZERO);
+    if asked + overhead <= limit {
+        return Ok(());
+    }
+    let direct_term = direct.map(|direct| format!(" + {direct} direct")).unwrap_or_default();
+    let report = Report::new(format!(
+        "{heap} heap{direct_term} + {overhead} JVM overhead is {}, but the container limit is {limit}",
+        asked + overhead
+    ))
+    .at(MAX_HEAP)
+    .at(MAX_DIRECT_MEMORY);
+    let killed = "Once the JVM uses what it may, the kernel kills it, with no Java error in the log.";
+    let shrink = |size: Size| ((limit - overhead) * (size * 1024 / asked) / 1024).floor(memory::STEP);
+    if shrink(heap) < SMALLEST_SHARE {
+        return cx.report(report.help(format!("{killed} Raise the limit.")));
+    }
+    let mut report =
+        report.help(format!("{killed} Raise the limit, or shrink the JVM.")).set(MAX_HEAP, shrink(heap));
+    if cx.quietly(|| cx.optional(INITIAL_HEAP)).is_ok_and(|initial| initial > Some(shrink(heap))) {
+        report = report.set(INITIAL_HEAP, shrink(heap));
+    }
+    cx.report(direct.into_iter().fold(report, |report, direct| report.set(MAX_DIRECT_MEMORY, shrink(direct))))
+}

@@ -1,0 +1,20 @@
+//! Guards for rules about group membership.
+
+use crate::knowledge::keys::consumer::{GROUP_ID, GROUP_PROTOCOL};
+use crate::rules::prelude::*;
+use crate::source::Doubt;
+
+/// Goes on only under the classic protocol; under the newer one the broker sets the timeouts.
+pub fn classic_protocol(consumer: &Reader) -> Check {
+    match consumer.quietly(|| consumer.optional(GROUP_PROTOCOL))? {
+        Some(protocol) if !protocol.eq_ignore_ascii_case("classic") => Err(Silent::NotApplicable),
+        _ => Ok(()),
+    }
+}
+
+/// From Kafka 2.2 a consumer with no group never heartbeats. Code usually supplies one, so that is assumed.
+pub fn assume_a_group(consumer: &Reader) {
+    if !consumer.is_set(GROUP_ID) && consumer.version(Product::Kafka).since("2.2") {
+        consumer.rest_on(Some(&Doubt::Assumed("the application supplies a group.id".into())));
+    }
+}

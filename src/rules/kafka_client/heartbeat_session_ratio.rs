@@ -1,0 +1,21 @@
+//! The heartbeat interval is more than a third of the session timeout.
+
+use super::group;
+use crate::knowledge::keys::consumer::{HEARTBEAT_INTERVAL_MS, SESSION_TIMEOUT_MS};
+use crate::rules::prelude::*;
+
+pub fn check(cx: &Context) -> Check {
+    group::classic_protocol(cx)?;
+    let (heartbeat, session) = (cx.get(HEARTBEAT_INTERVAL_MS)?, cx.get(SESSION_TIMEOUT_MS)?);
+    if heartbeat * 3 <= session || heartbeat >= session {
+        return Ok(());
+    }
+    cx.report(
+        Report::new(format!(
+            "a heartbeat every {heartbeat} is more than a third of the {session} session timeout"
+        ))
+        .at(HEARTBEAT_INTERVAL_MS)
+        .help("A lost heartbeat or a short pause then evicts a healthy consumer, and its group rebalances.")
+        .set(HEARTBEAT_INTERVAL_MS, session / 3),
+    )
+}

@@ -1,0 +1,48 @@
+//! The rules: one file each, in a folder per product. docs/adding-a-rule.md shows how to write one.
+
+/// One registry line: the rule's module, which names its page, and the kinds that it judges.
+macro_rules! rule {
+    ($module:ident: $($kind:ident)|+) => {
+        crate::rules::Rule {
+            page: &crate::knowledge::pages::$module,
+            kinds: &[$(crate::model::Kind::$kind),+],
+            check: $module::check,
+        }
+    };
+}
+
+mod bookie;
+mod context;
+mod describe;
+mod finding;
+mod jvm;
+mod kafka_client;
+mod pulsar;
+mod report;
+
+#[cfg(test)]
+mod page_tests;
+
+pub use context::{Check, Context};
+pub use finding::{Finding, Intent, Label};
+
+use crate::knowledge::Page;
+use crate::model::Kind;
+
+pub struct Rule {
+    pub page: &'static Page,
+    pub kinds: &'static [Kind],
+    pub check: fn(&Context) -> Check,
+}
+
+pub fn all() -> impl Iterator<Item = &'static Rule> {
+    [kafka_client::RULES, pulsar::RULES, bookie::RULES, jvm::RULES].into_iter().flatten()
+}
+
+/// What nearly every rule needs.
+mod prelude {
+    pub use super::report::Report;
+    pub use super::{Check, Context};
+    pub use crate::knowledge::{Duration, Level, Product, Size};
+    pub use crate::model::{Kind, Reader, Silent, facts};
+}
