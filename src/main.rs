@@ -1,6 +1,22 @@
 //! mqlint: a linter and tuning advisor for message-queue and JVM configuration.
+//!
+//! Data flows one way, in the order of docs/architecture.md: `source`, `syntax`, `frontend`, `model`,
+//! `rules`, `engine`, `report`.
 
+mod cli;
+mod config;
+mod engine;
+mod frontend;
+mod knowledge;
+mod model;
+mod project;
+mod report;
+mod rules;
+mod safe;
 mod source;
+mod spelling;
 mod syntax;
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

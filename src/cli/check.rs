@@ -1,0 +1,26 @@
+//! `mqlint check`.
+
+use std::process::ExitCode;
+
+use super::args::{Check, Common, ReportFormat};
+use super::session::Session;
+use super::{Failure, print, print_json, uses_color, width};
+use crate::knowledge::Level;
+use crate::report::{annotated, json, short, summary};
+
+pub fn run(common: &Common, args: &Check) -> Result<ExitCode, Failure> {
+    let mut session = Session::open(common, &args.paths)?;
+    session.analysis.findings.retain(|finding| !(common.quiet && finding.level == Level::Note));
+    let (view, findings) = (session.view(), &session.analysis.findings);
+    let closing = || summary::lines(view).join("\n") + "\n";
+    match args.format {
+        ReportFormat::Text => {
+            print(&(annotated::render(findings, view.base, uses_color(), width()) + &closing()))?
+        }
+        ReportFormat::Short => print(&(short::render(findings, view.base) + &closing()))?,
+        ReportFormat::Json => print_json(&json::report(view))?,
+    }
+    let fails = findings.iter().any(|finding| args.fail_on.fails(finding.level));
+    session.finish()?;
+    Ok(ExitCode::from(u8::from(fails)))
+}

@@ -1,0 +1,64 @@
+//! The commands that read no project: `explain`, `rules` and `schema`.
+
+use std::process::ExitCode;
+
+use anstyle::Style;
+use serde::Serialize;
+
+use super::args::{Explain, Format, Rules, Schema, SchemaOf};
+use super::{Failure, print, print_json};
+use crate::config::ConfigFile;
+use crate::knowledge::{Page, pages};
+use crate::model::Kind;
+use crate::report::json::Report;
+use crate::rules;
+
+#[derive(Serialize)]
+struct Listing {
+    rules: Vec<Listed>,
+}
+
+#[derive(Serialize)]
+struct Listed {
+    id: &'static str,
+    level: String,
+    summary: &'static str,
+    kinds: &'static [Kind],
+    production_only: bool,
+}
+
+fn listed(page: &'static Page) -> Listed {
+    Listed {
+        id: page.id,
+        level: page.level.map_or("off".into(), |level| level.to_string()),
+        summary: page.summary,
+        kinds: rules::all().find(|rule| rule.page.id == page.id).map_or(&[], |rule| rule.kinds),
+        production_only: page.production_only,
+    }
+}
+
+pub fn explain(args: &Explain) -> Result<ExitCode, Failure> {
+    let page = Page::find(&args.topic).map_err(Failure)?;
+    print(&format!("# {} ({})\n\n{}.\n\n{}", page.id, listed(page).level, page.summary, page.body))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn rules(args: &Rules) -> Result<ExitCode, Failure> {
+    let rules: Vec<Listed> = pages::ALL.iter().map(|page| listed(page)).collect();
+    let (bold, width) = (Style::new().bold(), rules.iter().map(|rule| rule.id.len()).max().unwrap_or(0));
+    let line =
+        |rule: &Listed| format!("{bold}{:width$}{bold:#}  {:7}  {}\n", rule.id, rule.level, rule.summary);
+    match args.format {
+        Format::Text => print(&rules.iter().map(line).collect::<String>())?,
+        Format::Json => print_json(&Listing { rules })?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn schema(args: &Schema) -> Result<ExitCode, Failure> {
+    print_json(&match args.of {
+        SchemaOf::Report => schemars::schema_for!(Report),
+        SchemaOf::Config => schemars::schema_for!(ConfigFile),
+    })?;
+    Ok(ExitCode::SUCCESS)
+}

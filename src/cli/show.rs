@@ -1,0 +1,31 @@
+//! `mqlint show`.
+
+use std::process::ExitCode;
+
+use super::args::{Common, Format, Show};
+use super::session::Session;
+use super::{Failure, print, print_json, warn};
+use crate::knowledge::pages;
+use crate::report::{settings, short};
+use crate::source::relative;
+
+pub fn run(common: &Common, args: &Show) -> Result<ExitCode, Failure> {
+    let mut session = Session::open(common, &args.paths)?;
+    session.analysis.findings.retain(|finding| finding.rule.id == pages::syntax_error.id);
+    let view = session.view();
+    short::render(&view.analysis.findings, view.base).lines().for_each(warn);
+    match args.format {
+        Format::Json => print_json(&settings::json(view, args.all))?,
+        Format::Text => {
+            print(&settings::text(view, args.all))?;
+            for skipped in &view.analysis.skipped {
+                warn(&format!("skipped {}: {}", relative(&skipped.path, view.base), skipped.reason));
+            }
+            if view.components().next().is_none() {
+                warn("no settings to show");
+            }
+        }
+    }
+    session.finish()?;
+    Ok(ExitCode::SUCCESS)
+}

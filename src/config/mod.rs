@@ -1,0 +1,64 @@
+//! What the user tells mqlint: mqlint.toml, `--assume` and inline comments.
+
+mod assume;
+pub mod comments;
+mod file;
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use self::assume::assume;
+pub use self::file::{Config, ConfigFile};
+use crate::source::{ReadError, Tree};
+
+pub const FILE_NAME: &str = "mqlint.toml";
+
+/// The config files that govern some paths.
+#[derive(Default)]
+pub struct Configs {
+    /// Given with `--config`; it governs everything.
+    explicit: Option<Arc<Config>>,
+    by_folder: HashMap<PathBuf, Arc<Config>>,
+}
+
+impl Configs {
+    /// Loads the nearest config at or above each folder. An error names its file and place.
+    pub fn load<'p>(
+        tree: &dyn Tree,
+        explicit: Option<&Path>,
+        folders: impl Iterator<Item = &'p Path>,
+    ) -> Result<Self, ConfigError> {
+        let load = |path: &Path| match tree.read(path) {
+            Ok(file) => Config::parse(&file).map(|config| Some(Arc::new(config))),
+            Err(ReadError::Missing) if explicit.is_none() => Ok(None),
+            Err(error) => Err(ConfigError { path: path.to_owned(), line: None, message: error.to_string() }),
+        };
+        if let Some(path) = explicit {
+            return Ok(Self { explicit: load(path)?, ..Self::default() });
+        }
+        let (mut configs, mut visited) = (Self::default(), HashSet::new());
+        for start in folders.collect::<BTreeSet<_>>() {
+            for folder in start.ancestors().take_while(|folder| visited.insert(*folder)) {
+                if let Some(config) = load(&folder.join(FILE_NAME))? {
+                    configs.by_folder.insert(folder.to_owned(), config);
+                    break;
+                }
+            }
+        }
+        Ok(configs)
+    }
+
+    pub fn governing(&self, path: &Path) -> Option<&Config> {
+        let nearest = || path.ancestors().find_map(|folder| self.by_folder.get(folder));
+        let config = if self.by_folder.is_empty() { self.explicit.as_ref() } else { nearest() };
+        config.map(Arc::as_ref)
+    }
+}
+
+#[derive(Debug)]
+pub struct ConfigError {
+    pub path: PathBuf,
+    pub line: Option<usize>,
+    pub message: String,
+}

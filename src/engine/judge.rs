@@ -1,0 +1,109 @@
+//! Runs the rules on one component, and settles each finding's level.
+
+use std::collections::HashMap;
+
+use super::policy::Policy;
+use crate::knowledge::{Level, Product, Version};
+use crate::model::{Component, Reader, Silent, Trail, World};
+use crate::rules::{self, Finding, Rule};
+use crate::source::Span;
+
+#[derive(Default)]
+pub struct Verdict {
+    pub findings: Vec<Finding>,
+    /// Findings about surviving faults, in a development setup.
+    pub withheld: Vec<Finding>,
+    pub wants: Vec<(Silent, &'static str)>,
+    /// The rules that ran to their end.
+    pub ran: Vec<&'static str>,
+}
+
+pub fn judge(world: &World, component: &Component, policy: &Policy) -> Verdict {
+    let mut verdict = Verdict::default();
+    let levels = policy.levels(component);
+    for rule in rules::all().filter(|rule| rule.kinds.contains(&component.kind)) {
+        let chosen = levels.get(rule.page.id).copied();
+        if chosen.unwrap_or(rule.page.level).is_none() {
+            continue;
+        }
+        let trail = Trail::default();
+        let reader = Reader::new(world, component, &trail);
+        let mut outcome = rule.run(reader);
+        if rule.page.production_only && component.development.is_some() {
+            verdict.withheld.extend(outcome.findings);
+            continue;
+        }
+        if !outcome.findings.is_empty() {
+            for (product, candidates) in trail.guessed.take() {
+                test_on_other_releases(&mut outcome.findings, product, &candidates, |version| {
+                    rerun(rule, world, component, product, version)
+                });
+            }
+        }
+        for finding in &mut outcome.findings {
+            let level = chosen.flatten().unwrap_or(finding.level);
+            finding.level = if finding.assumed { level.min(Level::Warning) } else { level };
+        }
+        if outcome.wants.is_empty() {
+            verdict.ran.push(rule.page.id);
+        }
+        verdict.findings.extend(outcome.findings);
+        verdict.wants.extend(outcome.wants.into_iter().map(|want| (want, rule.page.id)));
+    }
+    verdict
+}
+
+/// The level of each place that the rule reports on another release.
+fn rerun(
+    rule: &Rule,
+    world: &World,
+    component: &Component,
+    product: Product,
+    version: Version,
+) -> HashMap<Span, Level> {
+    let trail = Trail::supposing(Some((product, version)));
+    let mut findings = rule.run(Reader::new(world, component, &trail)).findings;
+    findings.sort_by_key(|finding| finding.level);
+    findings.into_iter().map(|finding| (finding.primary.span, finding.level)).collect()
+}
+
+/// A finding that is false on another release that the file fits rests on the inferred one.
+fn test_on_other_releases(
+    findings: &mut [Finding],
+    product: Product,
+    candidates: &[Version],
+    rerun: impl Fn(Version) -> HashMap<Span, Level>,
+) {
+    let reruns: Vec<_> = candidates.iter().map(|&version| rerun(version)).collect();
+    for finding in findings {
+        let holds: Vec<bool> =
+            reruns.iter().map(|found| found.get(&finding.primary.span) >= Some(&finding.level)).collect();
+        if holds.contains(&false) {
+            finding.assumed = true;
+            finding.notes.push(format!(
+                "this holds on {}; no version is declared, so give yours with `--assume {}=VERSION`",
+                describe_releases(product, candidates, &holds),
+                product.id()
+            ));
+        }
+    }
+}
+
+/// "Kafka 2.8 to 3.2, 4.0 and later".
+fn describe_releases(product: Product, candidates: &[Version], holds: &[bool]) -> String {
+    let newest = product.releases().last().map(|release| release.version);
+    let marked: Vec<_> = candidates.iter().zip(holds).collect();
+    let runs = marked.chunk_by(|one, other| one.1 == other.1).filter(|run| *run[0].1);
+    let runs: Vec<String> = runs
+        .map(|run| match (run[0].0.line(), *run[run.len() - 1].0) {
+            (first, last) if Some(last) == newest => format!("{first} and later"),
+            (first, last) if first == last.line() => first.to_string(),
+            (first, last) => format!("{first} to {}", last.line()),
+        })
+        .collect();
+    if runs.is_empty() {
+        format!("old releases of {product} only")
+    } else {
+        format!("{product} {}", runs.join(", "))
+    }
+}

@@ -1,0 +1,85 @@
+//! Reads the files, unit by unit and in parallel, into components.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::Request;
+use super::policy::Policy;
+use crate::frontend::{self, Declarations, Input, Output, Skipped};
+use crate::model::Component;
+use crate::source::{ReadError, SyntaxError, Tree};
+
+pub struct Loaded {
+    pub components: Vec<Component>,
+    pub errors: Vec<SyntaxError>,
+    pub skipped: Vec<Skipped>,
+    pub refused: Vec<Skipped>,
+}
+
+pub fn load(tree: &dyn Tree, request: &Request, policy: &Policy) -> Loaded {
+    let mut units: BTreeMap<PathBuf, Vec<&Path>> = BTreeMap::new();
+    for path in request.files.par_iter().filter(|path| policy.reads(path)).collect::<Vec<_>>() {
+        units.entry(frontend::unit(path)).or_default().push(path);
+    }
+    let input = Input { tree, root: &request.root, profiles: &request.profiles, declarations: policy };
+    let (outputs, unread): (Vec<_>, Vec<_>) =
+        units.into_par_iter().map(|(_, paths)| read_unit(&input, paths)).unzip();
+    let Output { mut components, errors, skipped } =
+        outputs.into_iter().fold(Output::default(), Output::merged);
+    components
+        .par_iter_mut()
+        .for_each(|it| it.declared = policy.declared(&it.files, Some(&it.name), &it.declared));
+
+    let (past_limit, errors): (Vec<_>, Vec<_>) = errors.into_iter().partition(|error| error.past_limit);
+    let past_limit =
+        past_limit.into_iter().map(|it| Skipped { path: it.span.file.path.clone(), reason: it.message });
+    let unread = unread.into_iter().flatten().chain(past_limit).filter(|it| request.in_focus(&it.path));
+    let (refused, mut listed): (Vec<_>, Vec<_>) = unread.partition(|it| request.named.contains(&it.path));
+    let mut loaded = Loaded { components, errors, skipped: Vec::new(), refused };
+    listed.extend(not_understood(&loaded, &skipped, request, policy));
+    listed.sort();
+    listed.dedup();
+    loaded.skipped = listed;
+    loaded
+}
+
+/// What the frontends make of one unit, and the files that could not be read.
+fn read_unit(input: &Input, mut paths: Vec<&Path>) -> (Output, Vec<Skipped>) {
+    paths.sort();
+    paths.dedup();
+    let (mut files, mut unread) = (Vec::new(), Vec::new());
+    for path in paths {
+        match input.tree.read(path) {
+            Ok(file) => files.push(file),
+            Err(ReadError::Missing) => {}
+            Err(error) => unread.push(Skipped { path: path.to_owned(), reason: error.to_string() }),
+        }
+    }
+    (frontend::read(input, &files), unread)
+}
+
+/// The named files that gave nothing, each with its reason.
+fn not_understood(loaded: &Loaded, reasons: &[Skipped], request: &Request, policy: &Policy) -> Vec<Skipped> {
+    if request.named.is_empty() {
+        return Vec::new();
+    }
+    let files =
+        loaded.components.iter().flat_map(|it| &it.files).chain(loaded.errors.iter().map(|it| &it.span.file));
+    let accounted: HashSet<&PathBuf> =
+        files.map(|file| &file.path).chain(loaded.refused.iter().map(|it| &it.path)).collect();
+    let reasons: BTreeMap<_, _> = reasons.iter().map(|it| (&it.path, it.reason.as_str())).collect();
+    let skipped = |path: &PathBuf| {
+        let reason = match reasons.get(path) {
+            _ if policy.excludes(path) => "excluded by mqlint.toml".to_owned(),
+            known => format!(
+                "{}; to read it as one kind, pass `--assume kind=KIND`, such as kafka-consumer",
+                known
+                    .unwrap_or(&"no Kafka, Spring Kafka, Pulsar, BookKeeper or JVM settings were recognised")
+            ),
+        };
+        Skipped { path: path.clone(), reason }
+    };
+    request.named.iter().filter(|path| !accounted.contains(path)).map(skipped).collect()
+}

@@ -1,0 +1,66 @@
+//! One cause, one finding: merges what several profiles or components found, and gives each an identity.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::Path;
+
+use indexmap::IndexMap;
+use indexmap::map::Entry;
+use sha2::{Digest, Sha256};
+
+use crate::rules::Finding;
+use crate::source::{Span, relative};
+
+fn cause(finding: &Finding) -> (&'static str, Span, String) {
+    (finding.rule.id, finding.primary.span.clone(), finding.message.clone())
+}
+
+/// Findings that say the same of the same place become one, in its most certain form.
+pub fn merge(findings: Vec<Finding>) -> Vec<Finding> {
+    let mut merged: IndexMap<_, Finding> = IndexMap::new();
+    for mut finding in findings {
+        match merged.entry(cause(&finding)) {
+            Entry::Vacant(entry) => _ = entry.insert(finding),
+            Entry::Occupied(entry) => {
+                let kept = entry.into_mut();
+                let mut components = std::mem::take(&mut kept.components);
+                components.append(&mut finding.components);
+                if finding.level > kept.level {
+                    *kept = finding;
+                }
+                kept.components = components;
+            }
+        }
+    }
+    merged.values_mut().for_each(|finding| finding.components.dedup());
+    merged.into_values().collect()
+}
+
+/// Counts by reason the withheld findings that are not reported anyway, for another profile.
+pub fn count_withheld(withheld: Vec<(String, Finding)>, reported: &[Finding]) -> BTreeMap<String, usize> {
+    let mut seen: HashSet<_> = reported.iter().filter(|it| it.rule.production_only).map(cause).collect();
+    let mut counts = BTreeMap::new();
+    for (reason, _) in withheld.into_iter().filter(|(_, finding)| seen.insert(cause(finding))) {
+        *counts.entry(reason).or_default() += 1;
+    }
+    counts
+}
+
+/// A fingerprint survives moved lines, and changes with the values that the finding rests on.
+pub fn sort_and_fingerprint(findings: &mut [Finding], root: &Path) {
+    findings.sort_by(|one, other| {
+        (&one.primary.span, other.level, one.rule.id, &one.message).cmp(&(
+            &other.primary.span,
+            one.level,
+            other.rule.id,
+            &other.message,
+        ))
+    });
+    let mut occurrences: HashMap<String, usize> = HashMap::new();
+    for finding in findings {
+        let path = relative(&finding.primary.span.file.path, root);
+        let identity = format!("{}\0{path}\0{:?}\0{:?}", finding.rule.id, finding.settings, finding.evidence);
+        let occurrence = occurrences.entry(identity.clone()).and_modify(|count| *count += 1).or_default();
+        let digest = Sha256::digest(format!("{identity}\0{occurrence}"));
+        finding.fingerprint = digest[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+    }
+}

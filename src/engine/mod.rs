@@ -1,0 +1,125 @@
+//! The analysis: one function, with no I/O of its own, from files to findings.
+
+mod judge;
+mod load;
+mod merge;
+mod policy;
+mod suppress;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use self::policy::Policy;
+use crate::config::ConfigError;
+use crate::frontend::Skipped;
+use crate::knowledge::{Level, pages};
+use crate::model::{Component, Declared, Silent, World};
+use crate::rules::{Finding, Label};
+use crate::source::{SyntaxError, Tree};
+
+/// All paths are absolute and normalised.
+#[derive(Clone, Default)]
+pub struct Request {
+    /// The project's folder.
+    pub root: PathBuf,
+    /// Every file that may matter: those under `focus`, and their neighbours.
+    pub files: Vec<PathBuf>,
+    /// The files and folders that the user asked about.
+    pub focus: BTreeSet<PathBuf>,
+    /// The files that the user named, which are accounted for even if they are not ours.
+    pub named: BTreeSet<PathBuf>,
+    /// The config file that replaces every mqlint.toml.
+    pub config: Option<PathBuf>,
+    pub assume: Declared,
+    pub profiles: Vec<String>,
+}
+
+impl Request {
+    pub fn in_focus(&self, path: &Path) -> bool {
+        path.ancestors().any(|folder| self.focus.contains(folder))
+    }
+
+    fn involves(&self, finding: &Finding) -> bool {
+        finding.labels().any(|label| self.in_focus(&label.span.file.path))
+    }
+
+    pub fn concerns(&self, component: &Component) -> bool {
+        component.files.iter().any(|file| self.in_focus(&file.path))
+    }
+}
+
+pub struct Analysis {
+    /// It holds the neighbours' components too; see [`Request::concerns`].
+    pub world: World,
+    /// In the order of their places.
+    pub findings: Vec<Finding>,
+    pub skipped: Vec<Skipped>,
+    /// Named files that are unreadable or past a limit, so that the job was not done.
+    pub refused: Vec<Skipped>,
+    /// How many findings were withheld, by the reason to take their component for development.
+    pub withheld: BTreeMap<String, usize>,
+    /// The checks that were skipped, by the value that they wanted.
+    pub unchecked: BTreeMap<Silent, Unchecked>,
+}
+
+#[derive(Default)]
+pub struct Unchecked {
+    pub rules: BTreeSet<&'static str>,
+    pub components: BTreeSet<String>,
+}
+
+pub fn analyse(tree: &dyn Tree, request: &Request) -> Result<Analysis, ConfigError> {
+    let policy = Policy::load(tree, request)?;
+    let loaded = load::load(tree, request, &policy);
+    let world = World::new(loaded.components, &request.root);
+    let verdicts: Vec<_> = world.components.par_iter().map(|it| judge::judge(&world, it, &policy)).collect();
+
+    let mut findings: Vec<Finding> =
+        loaded.errors.into_iter().map(syntax_error).filter_map(|it| policy.level(it)).collect();
+    let mut held_back = Vec::new();
+    let mut unchecked: BTreeMap<Silent, Unchecked> = BTreeMap::new();
+    let mut ran = Vec::new();
+    for (component, verdict) in world.components.iter().zip(verdicts) {
+        findings.extend(verdict.findings);
+        let reason = component.development.clone().unwrap_or_default();
+        held_back.extend(verdict.withheld.into_iter().map(|finding| (reason.clone(), finding)));
+        for (want, rule) in verdict.wants.into_iter().filter(|_| request.concerns(component)) {
+            let entry = unchecked.entry(want).or_default();
+            entry.rules.insert(rule);
+            entry.components.insert(component.id.clone());
+        }
+        ran.push((component, verdict.ran));
+    }
+
+    let mut findings = suppress::apply(merge::merge(findings), &ran, &policy);
+    merge::sort_and_fingerprint(&mut findings, &request.root);
+    findings.retain(|finding| request.involves(finding) && !policy.excludes(&finding.primary.span.file.path));
+    held_back.retain(|(_, finding)| request.involves(finding));
+    let withheld = merge::count_withheld(held_back, &findings);
+    Ok(Analysis { world, findings, skipped: loaded.skipped, refused: loaded.refused, withheld, unchecked })
+}
+
+fn syntax_error(error: SyntaxError) -> Finding {
+    let label = Label { span: error.span, message: String::new() };
+    let mut finding = Finding::new(&pages::syntax_error, Level::Error, error.message, label);
+    finding.help =
+        "The software that loads this file refuses it too. Its settings are not checked until it parses."
+            .into();
+    finding
+}
+
+/// Analyses a project that is held in memory, given as relative paths and their text.
+#[cfg(test)]
+pub fn analyse_files<'f>(files: impl IntoIterator<Item = (&'f str, &'f str)>) -> Analysis {
+    use crate::source::{Memory, SourceFile};
+
+    let root = PathBuf::from("/project");
+    let file =
+        |(name, text): (&str, &str)| (root.join(name), SourceFile::decode(root.join(name), text.as_bytes()));
+    let tree = Memory(files.into_iter().map(file).collect());
+    let files = tree.0.keys().cloned().collect();
+    analyse(&tree, &Request { files, focus: [root.clone()].into(), root, ..Request::default() })
+        .expect("a valid mqlint.toml")
+}

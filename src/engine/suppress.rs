@@ -1,0 +1,120 @@
+//! Applies `ignore` comments, and reports the comments that do nothing.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::policy::Policy;
+use crate::config::comments::Comments;
+use crate::knowledge::{Level, pages};
+use crate::model::Component;
+use crate::rules::{Finding, Label};
+use crate::source::{SourceFile, Span};
+
+/// One file's comments, and what became of them.
+struct Ledger {
+    comments: Arc<Comments>,
+    /// Indexes into `comments.ignores`, by rule: those for the whole file, then the others in file order.
+    by_rule: HashMap<&'static str, (Vec<usize>, Vec<usize>)>,
+    used: HashSet<usize>,
+    /// The rules that ran to their end on a component of this file.
+    ran: HashSet<&'static str>,
+}
+
+impl Ledger {
+    fn new(comments: Arc<Comments>) -> Self {
+        let mut by_rule: HashMap<_, (Vec<_>, Vec<_>)> = HashMap::new();
+        for (index, ignore) in comments.ignores.iter().enumerate() {
+            let (whole, local) = by_rule.entry(ignore.rule.id).or_default();
+            if ignore.lines.end == usize::MAX { whole } else { local }.push(index);
+        }
+        Self { comments, by_rule, used: HashSet::new(), ran: HashSet::new() }
+    }
+
+    fn suppresses(&mut self, rule: &str, span: &Span) -> bool {
+        let Some((whole, local)) = self.by_rule.get(rule) else { return false };
+        let (ignores, line) = (&self.comments.ignores, span.file.line_of(span.range().start));
+        let before = local.partition_point(|&index| ignores[index].lines.start <= line);
+        // Only YAML nests one covered range in another, and never deeply.
+        let nearest = local[..before]
+            .iter()
+            .rev()
+            .take(MAX_NESTED)
+            .find(|&&index| ignores[index].lines.contains(&line));
+        nearest.or(whole.first()).is_some_and(|&index| {
+            self.used.insert(index);
+            true
+        })
+    }
+}
+
+const MAX_NESTED: usize = 128;
+
+/// `ran` pairs each component with the rules that ran to their end on it.
+pub fn apply(
+    mut findings: Vec<Finding>,
+    ran: &[(&Component, Vec<&'static str>)],
+    policy: &Policy,
+) -> Vec<Finding> {
+    let mut ledgers: BTreeMap<Box<Path>, Ledger> = BTreeMap::new();
+    for (component, rules) in ran {
+        for file in &component.files {
+            if let Some(ledger) = ledger(&mut ledgers, file, policy) {
+                ledger.ran.extend(rules);
+            }
+        }
+    }
+    let unsuppressed = |ledgers: &mut BTreeMap<_, _>, finding: &Finding| {
+        let covered = |label: &&Label| {
+            ledger(ledgers, &label.span.file, policy)
+                .is_some_and(|it| it.suppresses(finding.rule.id, &label.span))
+        };
+        // Every covering comment counts as used, so the search does not stop at the first.
+        finding.labels().filter(covered).count() == 0
+    };
+    findings.retain(|finding| unsuppressed(&mut ledgers, finding));
+    let idle: Vec<Finding> =
+        ledgers.values().flat_map(idle_comments).filter_map(|it| policy.level(it)).collect();
+    findings.extend(idle.into_iter().filter(|finding| unsuppressed(&mut ledgers, finding)));
+    findings
+}
+
+fn ledger<'l>(
+    ledgers: &'l mut BTreeMap<Box<Path>, Ledger>,
+    file: &Arc<SourceFile>,
+    policy: &Policy,
+) -> Option<&'l mut Ledger> {
+    let comments = policy.comments(file);
+    let any = !comments.ignores.is_empty() || !comments.invalid.is_empty();
+    any.then(|| ledgers.entry(file.path.as_path().into()).or_insert_with(|| Ledger::new(comments)))
+}
+
+fn idle_comments(ledger: &Ledger) -> Vec<Finding> {
+    let finding = |page, level, span: &Span, message: String, help: &str| Finding {
+        help: help.into(),
+        ..Finding::new(page, level, message, Label { span: span.clone(), message: String::new() })
+    };
+    let ignores = ledger.comments.ignores.iter().enumerate();
+    let unused = ignores
+        .filter(|(index, it)| !ledger.used.contains(index) && ledger.ran.contains(it.rule.id))
+        .map(|(_, it)| {
+            let message = format!("{} finds nothing here to ignore", it.rule.id);
+            finding(
+                &pages::unused_ignore,
+                Level::Note,
+                &it.comment,
+                message,
+                "Remove it, so that it hides no later mistake.",
+            )
+        });
+    let invalid = ledger.comments.invalid.iter().map(|(span, cause)| {
+        finding(
+            &pages::invalid_comment,
+            Level::Warning,
+            span,
+            cause.clone(),
+            "mqlint does not act on this comment.",
+        )
+    });
+    unused.chain(invalid).collect()
+}

@@ -1,0 +1,51 @@
+//! From the paths that the user gave to a request: the project's folder, and the files that may matter.
+
+mod walk;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use crate::config::{self, ConfigError, Configs};
+use crate::engine::Request;
+use crate::frontend;
+use crate::source::{Disk, normalise};
+
+/// `paths` and `config` are relative to `cwd`. A path that is not a folder is taken for a file, existing or not.
+pub fn locate(cwd: &Path, paths: &[PathBuf], config: Option<&Path>) -> Result<Request, ConfigError> {
+    let absolute = |path: &Path| normalise(&cwd.join(path));
+    let mut request = Request { config: config.map(absolute), ..Request::default() };
+    let mut folders = BTreeSet::new();
+    for path in paths.iter().map(|path| absolute(path)) {
+        match path.parent() {
+            // Naming a config checks all that it governs.
+            Some(folder) if path.ends_with(config::FILE_NAME) => folders.insert(folder.to_owned()),
+            _ if path.is_dir() => folders.insert(path),
+            _ => request.named.insert(path),
+        };
+    }
+    request.focus = folders.union(&request.named).cloned().collect();
+    let starts =
+        || folders.iter().map(PathBuf::as_path).chain(request.named.iter().filter_map(|file| file.parent()));
+    let configs = Configs::load(&Disk, request.config.as_deref(), starts())?;
+    let root = root(starts(), &configs, cwd);
+
+    let governing = request.focus.iter().filter_map(|path| configs.governing(path));
+    folders.extend(governing.filter(|config| config.has_deployments()).map(|config| config.folder.clone()));
+    let mut files = walk::files(&folders, None);
+    let siblings = request.named.iter().filter_map(|file| file.parent()).map(Path::to_owned);
+    let further = files.iter().chain(&request.named).flat_map(|file| frontend::neighbouring_folders(file));
+    let mut nearby: BTreeSet<PathBuf> = siblings.chain(further).collect();
+    nearby.retain(|folder| !folder.ancestors().any(|above| folders.contains(above)) && folder.is_dir());
+    files.extend(walk::files(&nearby, Some(1)));
+    files.extend(request.named.iter().cloned());
+    Ok(Request { root, files, ..request })
+}
+
+/// The git root, else the governing config's folder, else the working directory.
+fn root<'p>(mut starts: impl Iterator<Item = &'p Path>, configs: &Configs, cwd: &'p Path) -> PathBuf {
+    let first = starts.next().unwrap_or(cwd);
+    let common = starts
+        .fold(first, |common, other| common.ancestors().find(|it| other.starts_with(it)).unwrap_or(cwd));
+    let git = common.ancestors().find(|folder| folder.join(".git").exists());
+    git.or_else(|| Some(&configs.governing(common)?.folder)).unwrap_or(cwd).to_owned()
+}

@@ -1,0 +1,169 @@
+//! The JSON report. Programs depend on these fields: add to them, and never rename or remove one.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{View, summary};
+use crate::knowledge::Level;
+use crate::model::{self, Kind, Silent};
+use crate::source::{Position, Span, relative};
+use crate::{rules, safe};
+
+pub const SCHEMA_VERSION: u32 = 1;
+
+/// The output of `mqlint check --format json`.
+#[derive(Serialize, JsonSchema)]
+#[schemars(title = "mqlint report")]
+pub struct Report<'a> {
+    schema_version: u32,
+    findings: Vec<Finding<'a>>,
+    components: Vec<Component<'a>>,
+    /// Files that were named and not understood, or that could not be read.
+    skipped: Vec<Skipped<'a>>,
+    summary: Summary<'a>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Finding<'a> {
+    rule: &'a str,
+    level: Level,
+    message: &'a str,
+    help: &'a str,
+    /// The defaults, assumptions and versions that the finding rests on.
+    notes: &'a [String],
+    /// Every key that the finding is about, by its upstream name and its written one.
+    settings: &'a [String],
+    /// The ids of the components where it holds.
+    components: &'a [String],
+    location: Location,
+    related: Vec<Related<'a>>,
+    fix: Option<()>,
+    /// Stays the same when lines move, and changes with the values concerned.
+    fingerprint: &'a str,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Related<'a> {
+    location: Location,
+    message: &'a str,
+}
+
+/// Lines and columns start at 1, columns count characters, and `end` is exclusive.
+#[derive(Serialize, JsonSchema)]
+pub struct Location {
+    /// Relative to the working directory, with `/`.
+    pub path: String,
+    pub start: Position,
+    pub end: Position,
+}
+
+impl Location {
+    pub fn new(span: &Span, base: &Path) -> Self {
+        Self { path: relative(&span.file.path, base), start: span.start(), end: span.end() }
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Component<'a> {
+    id: &'a str,
+    name: String,
+    kind: Kind,
+    profile: Option<&'a str>,
+    files: Vec<String>,
+}
+
+impl<'a> Component<'a> {
+    pub fn new(component: &'a model::Component, base: &Path) -> Self {
+        Self {
+            id: &component.id,
+            name: safe::prose(&component.name).into_owned(),
+            kind: component.kind,
+            profile: component.profile.as_deref(),
+            files: component.files.iter().map(|file| relative(&file.path, base)).collect(),
+        }
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Skipped<'a> {
+    path: String,
+    reason: &'a str,
+}
+
+pub fn skipped(view: View<'_>) -> Vec<Skipped<'_>> {
+    let all = view.analysis.skipped.iter().chain(&view.analysis.refused);
+    all.map(|it| Skipped { path: relative(&it.path, view.base), reason: &it.reason }).collect()
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Summary<'a> {
+    errors: usize,
+    warnings: usize,
+    notes: usize,
+    /// How many files held configuration that mqlint reads.
+    files: usize,
+    /// How many findings about surviving faults were withheld in development.
+    withheld: usize,
+    /// Checks that were skipped for want of a value.
+    unchecked: Vec<Unchecked<'a>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Unchecked<'a> {
+    /// The fact that would let the rules run, if that is what they lack.
+    fact: Option<&'a str>,
+    /// The setting whose value is unknown, if that is what they lack.
+    setting: Option<&'a str>,
+    rules: Vec<&'a str>,
+    components: Vec<&'a str>,
+}
+
+fn finding<'a>(finding: &'a rules::Finding, base: &Path) -> Finding<'a> {
+    let related = |label: &'a rules::Label| Related {
+        location: Location::new(&label.span, base),
+        message: label.caption(),
+    };
+    Finding {
+        rule: finding.rule.id,
+        level: finding.level,
+        message: &finding.message,
+        help: &finding.help,
+        notes: &finding.notes,
+        settings: &finding.settings,
+        components: &finding.components,
+        location: Location::new(&finding.primary.span, base),
+        related: finding.related.iter().map(related).collect(),
+        fix: None,
+        fingerprint: &finding.fingerprint,
+    }
+}
+
+pub fn report(view: View<'_>) -> Report<'_> {
+    let analysis = view.analysis;
+    let cited: HashSet<&String> = analysis.findings.iter().flat_map(|finding| &finding.components).collect();
+    let components =
+        analysis.world.components.iter().filter(|it| cited.contains(&it.id) || view.request.concerns(it));
+    let unchecked = analysis.unchecked.iter().map(|(want, unchecked)| Unchecked {
+        fact: if let Silent::WantsFact { name, .. } = want { Some(name) } else { None },
+        setting: if let Silent::Unknown { key } = want { Some(key) } else { None },
+        rules: unchecked.rules.iter().copied().collect(),
+        components: unchecked.components.iter().map(String::as_str).collect(),
+    });
+    Report {
+        schema_version: SCHEMA_VERSION,
+        findings: analysis.findings.iter().map(|it| finding(it, view.base)).collect(),
+        components: components.map(|it| Component::new(it, view.base)).collect(),
+        skipped: skipped(view),
+        summary: Summary {
+            errors: view.count(Level::Error),
+            warnings: view.count(Level::Warning),
+            notes: view.count(Level::Note),
+            files: summary::files(view),
+            withheld: analysis.withheld.values().sum(),
+            unchecked: unchecked.collect(),
+        },
+    }
+}

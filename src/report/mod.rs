@@ -1,0 +1,59 @@
+//! Turns an analysis into what people and programs read.
+
+pub mod annotated;
+mod excerpt;
+pub mod json;
+pub mod settings;
+pub mod short;
+pub mod summary;
+
+use std::path::Path;
+
+use anstyle::{AnsiColor, Style};
+
+use crate::engine::{Analysis, Request};
+use crate::knowledge::Level;
+use crate::model::Component;
+
+/// An analysis as one user sees it.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub analysis: &'a Analysis,
+    pub request: &'a Request,
+    /// Paths are written relative to this folder.
+    pub base: &'a Path,
+}
+
+impl<'a> View<'a> {
+    /// The components that the user asked about, leaving out their neighbours.
+    pub fn components(&self) -> impl Iterator<Item = &'a Component> {
+        self.analysis.world.components.iter().filter(|component| self.request.concerns(component))
+    }
+
+    pub fn count(&self, level: Level) -> usize {
+        self.analysis.findings.iter().filter(|finding| finding.level == level).count()
+    }
+}
+
+pub fn style(level: Level) -> Style {
+    let color = match level {
+        Level::Error => AnsiColor::Red,
+        Level::Warning => AnsiColor::Yellow,
+        Level::Note => AnsiColor::Cyan,
+    };
+    color.on_default().bold()
+}
+
+/// "1 error", "2 errors".
+pub fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// "a", "a and b", "a, b and c".
+pub fn listed(items: &[impl AsRef<str>]) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
