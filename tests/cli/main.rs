@@ -4,4 +4,7 @@ mod cases;
 mod check;
 mod conf;
 mod config;
+mod docs;
+mod jvm;
+mod spring;
 mod support;

@@ -1,0 +1,23 @@
+//! The output that the README and the examples show is the real output.
+
+use std::fs;
+
+use crate::support::{Project, repository, snapshot};
+
+#[test]
+fn the_readme_shows_real_output() {
+    let readme = fs::read_to_string(repository().join("README.md")).unwrap().replace("\r\n", "\n");
+    let sessions: Vec<&str> = readme.split("```console\n$ mqlint ").skip(1).collect();
+    assert!(!sessions.is_empty());
+    for session in sessions {
+        let (args, shown) = session.split("```").next().unwrap().split_once('\n').unwrap();
+        let mut command = Project::new(&[]).command();
+        let output = command.current_dir(repository()).args(args.split(' ')).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stdout), shown, "{args}");
+    }
+}
+
+#[test]
+fn the_geo_replication_incident_is_caught() {
+    snapshot("geo-replication", &Project::copy_of("examples/geo-replication").run("check").stdout);
+}
