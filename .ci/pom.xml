@@ -1,0 +1,25 @@
+<!-- Only runs Checkstyle on the Java programs. javac checks their types whenever they are run. -->
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>mqlint</groupId>
+  <artifactId>lint</artifactId>
+  <version>0</version>
+  <build>
+    <directory>${project.basedir}/../target/checkstyle</directory>
+    <plugins>
+      <plugin>
+        <artifactId>maven-checkstyle-plugin</artifactId>
+        <version>3.6.0</version>
+        <configuration>
+          <configLocation>${project.basedir}/checkstyle.xml</configLocation>
+          <consoleOutput>true</consoleOutput>
+          <violationSeverity>warning</violationSeverity>
+          <sourceDirectories>
+            <sourceDirectory>${project.basedir}/../knowledge</sourceDirectory>
+            <sourceDirectory>${project.basedir}/../tests/upstream</sourceDirectory>
+          </sourceDirectories>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>
