@@ -4,6 +4,8 @@ mod judge;
 mod load;
 mod merge;
 mod policy;
+#[cfg(test)]
+mod replay;
 mod suppress;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -112,7 +114,7 @@ fn syntax_error(error: SyntaxError) -> Finding {
 
 /// Analyses a project that is held in memory, given as relative paths and their text.
 #[cfg(test)]
-pub fn analyse_files<'f>(files: impl IntoIterator<Item = (&'f str, &'f str)>) -> Analysis {
+pub fn analyse_files<'f>(files: impl IntoIterator<Item = (&'f str, &'f str)>, request: Request) -> Analysis {
     use crate::source::{Memory, SourceFile};
 
     let root = PathBuf::from("/project");
@@ -120,6 +122,6 @@ pub fn analyse_files<'f>(files: impl IntoIterator<Item = (&'f str, &'f str)>) ->
         |(name, text): (&str, &str)| (root.join(name), SourceFile::decode(root.join(name), text.as_bytes()));
     let tree = Memory(files.into_iter().map(file).collect());
     let files = tree.0.keys().cloned().collect();
-    analyse(&tree, &Request { files, focus: [root.clone()].into(), root, ..Request::default() })
+    analyse(&tree, &Request { files, focus: [root.clone()].into(), root, ..request })
         .expect("a valid mqlint.toml")
 }

@@ -15,10 +15,13 @@ mod bookie;
 mod context;
 mod describe;
 mod finding;
+mod generic;
 mod jvm;
+mod kafka_broker;
 mod kafka_client;
 mod pulsar;
 mod report;
+mod spring;
 
 #[cfg(test)]
 mod page_tests;
@@ -36,7 +39,17 @@ pub struct Rule {
 }
 
 pub fn all() -> impl Iterator<Item = &'static Rule> {
-    [kafka_client::RULES, pulsar::RULES, bookie::RULES, jvm::RULES].into_iter().flatten()
+    [
+        generic::RULES,
+        kafka_client::RULES,
+        kafka_broker::RULES,
+        spring::RULES,
+        pulsar::RULES,
+        bookie::RULES,
+        jvm::RULES,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 /// What nearly every rule needs.

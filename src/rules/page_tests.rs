@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::engine::analyse_files;
+use crate::engine::{Request, analyse_files};
 use crate::knowledge::{Level, Page, pages};
 use crate::rules::Finding;
 
@@ -25,7 +25,8 @@ fn example(page: &Page, heading: &str) -> Files {
 }
 
 fn findings(files: &Files) -> Vec<Finding> {
-    analyse_files(files.iter().map(|(name, text)| (name.as_str(), text.as_str()))).findings
+    analyse_files(files.iter().map(|(name, text)| (name.as_str(), text.as_str())), Request::default())
+        .findings
 }
 
 fn summary(findings: &[Finding]) -> Vec<String> {

@@ -1,10 +1,17 @@
 //! End-to-end tests: each runs the binary on a scratch project. They share one test binary, which links once.
 
+mod bookie_rules;
 mod cases;
 mod check;
 mod conf;
 mod config;
 mod docs;
+mod generic_rules;
 mod jvm;
+mod jvm_rules;
+mod kafka_broker_rules;
+mod kafka_client_rules;
+mod pulsar_rules;
 mod spring;
+mod spring_rules;
 mod support;

@@ -1,0 +1,3 @@
+//! Rules for the Kafka broker.
+
+pub(super) const RULES: &[super::Rule] = &[];

@@ -1,0 +1,1 @@
+//! The guards and boundaries of the Spring rules.
