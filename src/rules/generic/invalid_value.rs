@@ -1,0 +1,101 @@
+//! A value that upstream refuses: of the wrong type, out of range, not among those allowed, or empty.
+
+use std::sync::Arc;
+
+use super::slip::{self, slips};
+use super::wording::{quote, subject};
+use crate::knowledge::{Era, Type};
+use crate::model::Assignment;
+use crate::model::value::{self, Invalid};
+use crate::rules::prelude::*;
+use crate::safe;
+
+pub fn check(cx: &Context) -> Check {
+    cx.each(cx.component.written(), |assignment| {
+        let key = assignment.key.as_str();
+        let era = cx.era(key).filter(|era| !era.unread).ok_or(Silent::NotApplicable)?;
+        let Err(invalid) = value::read(cx.kind(), key, era, assignment.value.as_str()) else { return Ok(()) };
+        // A placeholder where a number belongs is no reason to ask for its value.
+        let text = cx.value_of(assignment).map_err(|_| Silent::NotApplicable)?;
+        if suits_another_role(cx, key, text) {
+            return Ok(());
+        }
+        cx.report(report(cx.kind(), assignment, era, invalid))
+    })
+}
+
+/// A client whose role is unclear is wrong only if every role that has the key refuses the value.
+fn suits_another_role(cx: &Context, key: &str, text: &str) -> bool {
+    let version = cx.version(cx.kind().product());
+    let mut eras = cx.kind().tables().iter().filter_map(|table| table.era(key, version));
+    eras.any(|era| value::read(cx.kind(), key, era, text).is_ok())
+}
+
+fn report(kind: Kind, assignment: &Arc<Assignment>, era: &Era, invalid: Invalid) -> Report {
+    let (key, text) = (assignment.key.as_str(), assignment.value.as_str());
+    let invalid = match invalid {
+        Invalid::Type(Type::Enum) if !era.allowed.is_empty() => Invalid::NotAmong(era.allowed),
+        other => other,
+    };
+    let message = match text.trim() {
+        "" => format!("{key} is blank, but must be {}", wanted(invalid, text)),
+        _ => format!("{key} is {}, but must be {}", quote(key, text), wanted(invalid, text)),
+    };
+    let report = Report::new(message).on(assignment);
+    let outcome = format!("With this value {} fails to start.", subject(kind));
+    let accepted = |meant: &str| !meant.is_empty() && value::read(kind, key, era, meant).is_ok();
+    match slips(key, era, text).into_iter().find(|slip| accepted(&slip.meant)) {
+        Some(slip) if safe::is_secret_key(key) => report.help(format!("{} {outcome}", slip.cause)),
+        Some(slip) => report.help(format!("{} {outcome}", slip.cause)).set_text(key, slip.meant),
+        None if text.trim().is_empty() => report
+            .help(format!("A blank is a value, and does not select the default. {outcome}"))
+            .remove(assignment),
+        None if slip::before_comment(text).is_some() => report.help(format!("{} {outcome}", slip::COMMENT)),
+        None => report.help(outcome),
+    }
+}
+
+fn wanted(invalid: Invalid, text: &str) -> String {
+    match invalid {
+        Invalid::Type(value_type) => match (width(value_type), text.trim().parse::<i128>()) {
+            (Some(max), Ok(number)) if number > max.into() => {
+                format!("at most {max}, the most that its type holds")
+            }
+            (Some(max), Ok(number)) if number < (-max - 1).into() => format!("at least {}", -max - 1),
+            (Some(_), _) => "a whole number".to_owned(),
+            (None, _) => type_name(value_type).to_owned(),
+        },
+        Invalid::Below(min) => format!("at least {min}"),
+        Invalid::Above(max) => format!("at most {max}"),
+        Invalid::NotAmong(allowed) => {
+            format!(
+                "one of {}",
+                allowed.iter().copied().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(", ")
+            )
+        }
+        Invalid::Empty => "given a value".to_owned(),
+    }
+}
+
+fn width(value_type: Type) -> Option<i64> {
+    match value_type {
+        Type::Short => Some(i16::MAX.into()),
+        Type::Int => Some(i32::MAX.into()),
+        Type::Long => Some(i64::MAX),
+        _ => None,
+    }
+}
+
+fn type_name(value_type: Type) -> &'static str {
+    match value_type {
+        Type::Boolean => "true or false",
+        Type::Double => "a number",
+        Type::Duration => "a duration such as 500ms or 30s",
+        Type::DataSize | Type::Size => "a size such as 16KB",
+        Type::Enum => "one of its named values",
+        Type::Class => "the name of a class",
+        Type::List => "a comma-separated list of valid items",
+        Type::Map => "a list of key=value pairs",
+        _ => "well-formed",
+    }
+}
