@@ -49,7 +49,7 @@ pub const PULSAR: Launcher = Launcher {
         slot(&["PULSAR_MEM"], &[("0", "-Xms2g -Xmx2g -XX:MaxDirectMemorySize=4g")]),
         slot(&["PULSAR_GC"], PULSAR_GC),
         slot(&["PULSAR_GC_LOG"], &[]),
-        slot(&["PULSAR_EXTRA_OPTS"], &[]),
+        slot(&["PULSAR_EXTRA_OPTS"], &[("0", "-Dpulsar.allocator.exit_on_oom=true")]),
     ],
 };
 

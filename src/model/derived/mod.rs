@@ -2,6 +2,7 @@
 
 mod bookie;
 mod jvm;
+mod pulsar;
 
 use super::{Kind, Reader, Silent};
 
@@ -12,6 +13,7 @@ pub(super) fn derive(reader: &Reader, key: &str) -> Derived {
     match reader.kind() {
         Kind::Bookie => bookie::derive(reader, key),
         Kind::Jvm => jvm::derive(reader, key),
+        Kind::PulsarBroker => pulsar::derive(reader, key),
         _ => Ok(None),
     }
 }

@@ -1,5 +1,6 @@
 //! How each product reads the text of a value.
 
+mod pulsar;
 mod spring;
 
 use super::Kind;
@@ -20,6 +21,9 @@ pub enum Invalid {
 pub fn read(kind: Kind, key: &str, era: &Era, written: &str) -> Result<Option<String>, Invalid> {
     let text = written.trim_matches(|letter| letter <= ' ');
     let Some(value_type) = era.value_type else { return Ok(Some(text.to_owned())) };
+    if text.is_empty() && kind == Kind::PulsarBroker && pulsar::is_cleared_by_blank(key) {
+        return Ok(Some(String::new()));
+    }
     if text.is_empty() && blank_is_unset(kind, key, value_type) {
         return Ok(None);
     }
@@ -30,6 +34,7 @@ pub fn read(kind: Kind, key: &str, era: &Era, written: &str) -> Result<Option<St
         Type::Int => integer::<i32>(kind, text),
         Type::Long => integer::<i64>(kind, text),
         Type::Double => double(text).map(|value| value.to_string()),
+        Type::List if kind == Kind::PulsarBroker => Some(pulsar::list(text)),
         Type::List => Some(text.split(',').map(str::trim).collect::<Vec<_>>().join(",")),
         _ => Some(text.to_owned()),
     };

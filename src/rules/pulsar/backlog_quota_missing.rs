@@ -4,9 +4,6 @@ use super::backlog;
 use crate::knowledge::keys::pulsar::{BACKLOG_QUOTA_DEFAULT_LIMIT_BYTES, BACKLOG_QUOTA_DEFAULT_LIMIT_GB};
 use crate::rules::prelude::*;
 
-/// Only an example: the right quota depends on the disks and the number of partitions.
-const EXAMPLE_QUOTA: Size = Size::mib(10 << 10);
-
 pub fn check(cx: &Context) -> Check {
     if backlog::size_quota(cx)?.is_some() || backlog::time_quota(cx)?.is_some() {
         return Ok(());
@@ -17,6 +14,6 @@ pub fn check(cx: &Context) -> Check {
         "An offline subscription or a broken replication link pins every later message, until the bookies turn \
          read-only and all writes fail. A namespace policy may supply a quota. If none does, give each partition \
          a size that the disks can hold, such as `{}`.",
-        cx.spell(key, &EXAMPLE_QUOTA)
+        cx.spell(key, &backlog::EXAMPLE_QUOTA)
     )))
 }

@@ -1,8 +1,68 @@
 //! Rules for the Pulsar broker.
 
+mod authorization_without_authentication;
 mod backlog;
 mod backlog_quota_missing;
+mod backlog_quota_over_retention;
+mod backlog_quota_shadowed;
+mod backlog_quota_unchecked;
+mod backlog_quota_zero;
+mod broker_caches_over_direct_memory;
+mod broker_credentials_missing;
+mod bundle_split_algorithm_unsupported;
+mod cluster_name_missing;
+mod ensemble_over_bookies;
+mod ensemble_without_spare;
+mod eviction_drops_replication;
+mod exit_on_oom_lost;
+mod ledger;
+mod ledger_quorum_order;
+mod ledger_quorum_single;
+mod ledger_rollover_order;
+mod lost_ledgers_skipped;
+mod message_over_bookie_frame;
+mod message_over_direct_memory;
 mod message_ttl_missing;
+mod message_ttl_negative;
+mod publish_buffer_unbounded;
+mod pulsar_listeners_invalid;
+mod retention_half_zero;
+mod retention_unbounded;
+mod service_port_missing;
+mod start;
+mod time_quota_skips_replication;
+mod transaction_batch_too_small;
+mod ttl_skips_replication;
 
-pub(super) const RULES: &[super::Rule] =
-    &[rule!(backlog_quota_missing: PulsarBroker), rule!(message_ttl_missing: PulsarBroker)];
+pub(super) const RULES: &[super::Rule] = &[
+    rule!(authorization_without_authentication: PulsarBroker),
+    rule!(backlog_quota_missing: PulsarBroker),
+    rule!(backlog_quota_over_retention: PulsarBroker),
+    rule!(backlog_quota_shadowed: PulsarBroker),
+    rule!(backlog_quota_unchecked: PulsarBroker),
+    rule!(backlog_quota_zero: PulsarBroker),
+    rule!(broker_caches_over_direct_memory: PulsarBroker),
+    rule!(broker_credentials_missing: PulsarBroker),
+    rule!(bundle_split_algorithm_unsupported: PulsarBroker),
+    rule!(cluster_name_missing: PulsarBroker),
+    rule!(ensemble_over_bookies: PulsarBroker),
+    rule!(ensemble_without_spare: PulsarBroker),
+    rule!(eviction_drops_replication: PulsarBroker),
+    rule!(exit_on_oom_lost: Jvm),
+    rule!(ledger_quorum_order: PulsarBroker),
+    rule!(ledger_quorum_single: PulsarBroker),
+    rule!(ledger_rollover_order: PulsarBroker),
+    rule!(lost_ledgers_skipped: PulsarBroker),
+    rule!(message_over_bookie_frame: PulsarBroker),
+    rule!(message_over_direct_memory: PulsarBroker),
+    rule!(message_ttl_missing: PulsarBroker),
+    rule!(message_ttl_negative: PulsarBroker),
+    rule!(publish_buffer_unbounded: PulsarBroker),
+    rule!(pulsar_listeners_invalid: PulsarBroker),
+    rule!(retention_half_zero: PulsarBroker),
+    rule!(retention_unbounded: PulsarBroker),
+    rule!(service_port_missing: PulsarBroker),
+    rule!(time_quota_skips_replication: PulsarBroker),
+    rule!(transaction_batch_too_small: PulsarBroker),
+    rule!(ttl_skips_replication: PulsarBroker),
+];

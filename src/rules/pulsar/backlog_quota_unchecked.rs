@@ -1,0 +1,21 @@
+//! A quota is set, but the task that enforces it is off.
+
+use super::backlog;
+use crate::knowledge::keys::pulsar::*;
+use crate::rules::prelude::*;
+
+pub fn check(cx: &Context) -> Check {
+    if cx.get(BACKLOG_QUOTA_CHECK_ENABLED)? {
+        return Ok(());
+    }
+    let limit = match backlog::size_quota(cx)? {
+        Some(size) => size.to_string(),
+        None => backlog::time_quota(cx)?.ok_or(Silent::NotApplicable)?.to_string(),
+    };
+    cx.report(
+        Report::new(format!("the backlog quota of {limit} is not enforced while the quota check is off"))
+            .at(BACKLOG_QUOTA_CHECK_ENABLED)
+            .help("Nothing is evicted, and connected producers go on writing past the quota.")
+            .set(BACKLOG_QUOTA_CHECK_ENABLED, true),
+    )
+}

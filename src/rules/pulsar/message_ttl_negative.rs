@@ -1,0 +1,23 @@
+//! The default TTL is negative, which older releases take for a deadline that has passed.
+
+use crate::knowledge::keys::pulsar::*;
+use crate::rules::prelude::*;
+
+const OFF_SINCE: &str = "4.0.7";
+
+pub fn check(cx: &Context) -> Check {
+    let ttl = cx.get(TTL_DURATION_DEFAULT_IN_SECONDS)?;
+    if ttl >= Duration::ZERO {
+        return Ok(());
+    }
+    // Undeclared, the release may well be an older one.
+    let release = cx.version_in_force(Product::Pulsar);
+    let harms = release.candidates.iter().chain([&release.version]).any(|it| it.before(OFF_SINCE));
+    cx.report(
+        Report::new(format!("a TTL of {ttl} expires every message on Pulsar before {OFF_SINCE}"))
+            .level(if harms { Level::Warning } else { Level::Note })
+            .at(TTL_DURATION_DEFAULT_IN_SECONDS)
+            .help("There, each expiry check acknowledges all backlog, read or not. On every release, 0 means no TTL.")
+            .set(TTL_DURATION_DEFAULT_IN_SECONDS, Duration::ZERO),
+    )
+}
