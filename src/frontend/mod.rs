@@ -1,5 +1,6 @@
 //! Frontends: each recognises one kind of file and reads it into components, as its real consumer would.
 
+mod build;
 mod conf;
 mod jvm;
 mod spring;

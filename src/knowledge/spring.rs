@@ -1,5 +1,7 @@
 //! Which client property each of Spring Boot's typed keys stands for (`KafkaProperties`).
 
+use super::Version;
+
 /// Typed keys that every client has, both under `spring.kafka.` and under its own group.
 const COMMON: [(&str, &str); 14] = [
     ("bootstrap-servers", "bootstrap.servers"),
@@ -69,9 +71,33 @@ pub fn client_key(spring_key: &str) -> Option<&str> {
 
 /// The Spring key that sets a client property for one group, on every release that has the property.
 pub fn key_for(group: &str, client_key: &str) -> String {
+    // Outside `spring.kafka`, the group is a map of client properties.
+    if !group.starts_with(ROOT) {
+        return format!("{group}{client_key}");
+    }
     // `max-poll-interval` is only bound from Boot 3.5.
     match typed_keys(group).find(|&(name, key)| key == client_key && name != "max-poll-interval") {
         Some((name, _)) => format!("{group}{name}"),
         None => format!("{group}properties.{client_key}"),
     }
+}
+
+/// The Kafka line that a line of Spring for Apache Kafka depends on, where all its patches agree.
+pub fn kafka_of_spring_kafka(version: Version) -> Option<Version> {
+    const LINES: [(&str, &str); 13] = [
+        ("2.1", "1.0"),
+        ("2.2", "2.0"),
+        ("2.3", "2.3"),
+        ("2.4", "2.4"),
+        ("2.5", "2.5"),
+        ("2.6", "2.6"),
+        ("2.7", "2.7"),
+        ("2.8", "3.0"),
+        ("2.9", "3.2"),
+        ("3.0", "3.3"),
+        ("3.1", "3.6"),
+        ("3.2", "3.7"),
+        ("4.0", "4.1"),
+    ];
+    LINES.iter().find(|(line, _)| version.within(line, line))?.1.parse().ok()
 }

@@ -23,7 +23,7 @@ pub enum RemarkKind {
     CutAtComma,
     /// Another Spring key sets the same client property, in a layer that Boot applies later.
     Outranked { winner: Arc<Assignment> },
-    /// YAML reads the plain scalar as a number or a boolean, which then prints differently.
+    /// YAML reads the plain scalar as a number or a boolean, which prints differently or does not suit the key.
     Retyped,
     /// One YAML mapping has this key twice, which Spring refuses.
     RepeatedInMapping { first: Span },
@@ -33,4 +33,12 @@ pub enum RemarkKind {
     ActivationInProfile,
     /// Boot does not bind the key, but a placeholder or the application's code reads it.
     ReadElsewhere,
+    /// The module's source is in the tree, and does not name the key.
+    NotReadByCode,
+    /// The module's source sets up the guard around a deserializer.
+    GuardedInCode,
+    /// Spring Cloud Stream's Kafka binder removes the key from the properties that it passes on.
+    DroppedByBinder,
+    /// The binder does not let one binding set the key.
+    RefusedOnBinding,
 }

@@ -13,6 +13,9 @@ pub const MAX_FILE_BYTES: u64 = 16 << 20;
 /// Paths are absolute and [`normalise`]d.
 pub trait Tree: Sync {
     fn read(&self, path: &Path) -> Result<Arc<SourceFile>, ReadError>;
+
+    /// The files at any depth under a folder, in no order. Links are not followed.
+    fn list(&self, folder: &Path) -> Vec<PathBuf>;
 }
 
 #[derive(Clone, Debug)]
@@ -65,6 +68,14 @@ impl Tree for Disk {
         }
         read_limited(path, fs::File::open(path)?, metadata.len())
     }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let entries = ignore::WalkBuilder::new(folder).standard_filters(false).build().flatten();
+        entries
+            .filter(|entry| entry.file_type().is_some_and(|it| it.is_file()))
+            .map(|it| it.into_path())
+            .collect()
+    }
 }
 
 /// Files held in memory.
@@ -74,6 +85,10 @@ pub struct Memory(pub BTreeMap<PathBuf, Arc<SourceFile>>);
 impl Tree for Memory {
     fn read(&self, path: &Path) -> Result<Arc<SourceFile>, ReadError> {
         self.0.get(path).cloned().ok_or(ReadError::Missing)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        self.0.keys().filter(|path| path.starts_with(folder)).cloned().collect()
     }
 }
 

@@ -74,6 +74,9 @@ pub fn read(input: &Input, file: &Arc<SourceFile>, forced: Option<Kind>) -> Outp
         if identity == Identity::Standalone {
             stand_alone(&mut component);
         }
+        if matches!(kind, Kind::KafkaConsumer | Kind::KafkaProducer | Kind::KafkaClient) {
+            component.declared = super::build::packaged_with(input, file);
+        }
         if component.written().next().is_some() {
             output.components.push(named(component));
         }

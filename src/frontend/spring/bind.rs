@@ -5,17 +5,24 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::application::{LEGACY_CONDITION, Source};
+use super::application::{Application, LEGACY_CONDITION, ON_PROFILE, Source};
+use super::code::Code;
 use super::document::{Document, Property};
 use super::name::Binding;
-use super::notation::notation;
+use super::notation::{Style, notation};
 use super::{placeholders, profiles};
 use crate::knowledge::spring::ROOT;
+use crate::knowledge::{Era, Table, Type};
 use crate::model::{Assignment, Component, RemarkKind};
 use crate::source::Text;
 
 /// Typed keys go by their canonical name, a map's entries by the map's and their own, and the rest as written.
-pub fn bind(spring: &mut Component, sources: &[&Source]) {
+pub fn bind(
+    spring: &mut Component,
+    application: &Application,
+    sources: &[&Source],
+    code: &dyn Fn() -> Arc<Code>,
+) {
     let documents: Vec<&Document> = sources.iter().map(|source| &source.document).collect();
     let values = documents.iter().flat_map(|document| &document.properties);
     let referenced: HashSet<String> = values.flat_map(|it| placeholders::references(&it.value)).collect();
@@ -24,8 +31,16 @@ pub fn bind(spring: &mut Component, sources: &[&Source]) {
         if let Some(unread) = &source.document.unread {
             spring.unread = Some(unread.clone());
         }
-        binder.assign(spring, &referenced);
-        binder.remark_on_structure(spring, source);
+        binder.assign(spring, &referenced, code);
+    }
+    // Boot parses and checks a file whole, with the documents of other profiles.
+    let files: HashSet<_> = documents.iter().map(|document| &document.file.path).collect();
+    for source in application.sources.iter().filter(|source| files.contains(&source.document.file.path)) {
+        let binder = Binder { document: &source.document, documents: &documents };
+        binder.remark_on_duplicates(spring);
+        if !application.legacy {
+            binder.remark_on_profiles(spring, source);
+        }
     }
 }
 
@@ -42,6 +57,21 @@ fn key_of(property: &Property) -> String {
     }
 }
 
+/// The source is scanned only for a key that some release does not bind, or for a deserializer.
+fn use_in_code(property: &Property, code: &dyn Fn() -> Arc<Code>) -> Option<RemarkKind> {
+    if property.name.uniform.ends_with("deserializer") && !matches!(property.name.binding(), Binding::Unbound)
+    {
+        return code().guards_deserializers.then_some(RemarkKind::GuardedInCode);
+    }
+    let oldest = Table::Spring.product().releases()[0].version;
+    match property.name.binding() {
+        Binding::Entry(..) | Binding::Item(_) => None,
+        Binding::Typed(key) if key.era(oldest).is_some() && key.eras.iter().all(|era| !era.ignored) => None,
+        _ if code().reads(&property.name) => Some(RemarkKind::ReadElsewhere),
+        _ => code().seen.then_some(RemarkKind::NotReadByCode),
+    }
+}
+
 impl Binder<'_> {
     fn assignment(&self, key: &str, property: &Property) -> Assignment {
         let written = Text::new(property.written.as_str(), property.key_span.clone());
@@ -50,7 +80,7 @@ impl Binder<'_> {
         Assignment { value_span: property.value_span.clone(), ..assignment }.renamed(key)
     }
 
-    fn assign(&self, spring: &mut Component, referenced: &HashSet<String>) {
+    fn assign(&self, spring: &mut Component, referenced: &HashSet<String>, code: &dyn Fn() -> Arc<Code>) {
         let mut by_key: IndexMap<String, Vec<&Property>> = IndexMap::new();
         for property in self.document.properties.iter().filter(|it| it.name.is_kafka()) {
             by_key.entry(key_of(property)).or_default().push(property);
@@ -69,31 +99,38 @@ impl Binder<'_> {
                 let repeated = RemarkKind::Repeated { winner: Arc::clone(&winner) };
                 spring.remark(&Arc::new(self.assignment(&key, other)), repeated);
             }
-            if kept.retyped {
+            if kept.retyped || self.is_number_for_boolean(kept) {
                 spring.remark(&winner, RemarkKind::Retyped);
             }
             if referenced.contains(&kept.name.uniform) {
                 spring.remark(&winner, RemarkKind::ReadElsewhere);
+            } else if let Some(kind) = use_in_code(kept, code) {
+                spring.remark(&winner, kind);
             }
             spring.assign(winner);
         }
+    }
+
+    /// Boot converts the text "1" to a boolean, but not YAML's number.
+    fn is_number_for_boolean(&self, property: &Property) -> bool {
+        let is_boolean = |era: &Era| era.value_type == Some(Type::Boolean);
+        self.document.style == Style::Yaml
+            && matches!(property.value_span.text(), "0" | "1")
+            && matches!(property.name.binding(), Binding::Typed(key) if key.eras.iter().any(is_boolean))
     }
 
     /// A list's items as one value with commas.
     fn joined(&self, key: &str, items: &[&Property]) -> Assignment {
         let mut list = self.assignment(key, items[0]);
         for item in &items[1..] {
-            list.value.push(&Text::new(",", item.value_span.clone()));
-            list.value.push(&placeholders::resolve(&item.value, self.documents));
-            list.value_span = list.value_span.to(&item.value_span);
+            placeholders::append_item(&mut list, item, self.documents);
         }
         let name = list.written().rsplit_once('[').map_or(list.written(), |(name, _)| name);
         list.alias = (name != key).then(|| name.to_owned());
         list
     }
 
-    /// What stops Boot from loading the file, whichever keys it is about.
-    fn remark_on_structure(&self, spring: &mut Component, source: &Source) {
+    fn remark_on_profiles(&self, spring: &mut Component, source: &Source) {
         let mut remark = |property: &Property, kind| {
             spring.remark(&Arc::new(self.assignment(&key_of(property), property)), kind)
         };
@@ -101,9 +138,14 @@ impl Binder<'_> {
             remark(property, RemarkKind::LegacyProfileKey);
         }
         let activating = profiles::ACTIVATING_KEYS.iter().filter_map(|key| self.document.get(key));
-        for property in activating.filter(|_| source.is_for_a_profile()) {
+        // A document for one cloud platform may activate profiles.
+        let is_selected = [ON_PROFILE, LEGACY_CONDITION].iter().any(|key| self.document.get(key).is_some());
+        for property in activating.filter(|_| source.place.profile.is_some() || is_selected) {
             remark(property, RemarkKind::ActivationInProfile);
         }
+    }
+
+    fn remark_on_duplicates(&self, spring: &mut Component) {
         if self.document.duplicates.is_empty() {
             return;
         }

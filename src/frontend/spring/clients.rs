@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::application::Source;
 use super::notation::{Style, notation};
+use super::stream_keys::STREAM;
 use crate::knowledge::spring::{CONSUMER_GROUP, PRODUCER_GROUP, ROOT, typed_keys};
 use crate::knowledge::{Table, Type, Version};
 use crate::model::{Assignment, Component, Kind, RemarkKind, Setting, value};
@@ -21,7 +23,7 @@ pub struct Boot {
 }
 
 /// A role's client exists only where its own keys are seen. With none, the common keys make one client.
-pub fn clients(spring: &Component, boot: Boot) -> Vec<Component> {
+pub fn clients(spring: &Component, sources: &[&Source], boot: Boot) -> Vec<Component> {
     let sets = |prefixes: [&str; 2], own: Table, other: Table| {
         spring.settings.keys().any(|key| {
             let common = key.strip_prefix("spring.kafka.properties.");
@@ -39,8 +41,19 @@ pub fn clients(spring: &Component, boot: Boot) -> Vec<Component> {
     if roles.is_empty() {
         roles.push((Kind::KafkaClient, ROOT));
     }
-    let built = roles.into_iter().map(|(kind, group)| Builder::new(spring, boot, kind, group).build());
+    let built = roles.into_iter().map(|(kind, group)| Builder::new(spring, boot, kind, group).build(sources));
     built.filter(|client| client.kind != Kind::KafkaClient || client.written().next().is_some()).collect()
+}
+
+/// What the user's `spring.kafka.*` keys give a role, weakest first, for a framework that builds its own clients.
+pub fn written(spring: &Component, boot: Boot, kind: Kind) -> Vec<Arc<Assignment>> {
+    let group = if kind == Kind::KafkaConsumer { CONSUMER_GROUP } else { PRODUCER_GROUP };
+    let mut builder = Builder::new(spring, boot, kind, group);
+    builder.layer(ROOT);
+    builder.own_defaults();
+    builder.layer(group);
+    // Only Boot's own producer factory reads the prefix.
+    builder.client.written().filter(|it| it.key != "transactional.id").cloned().collect()
 }
 
 struct Builder<'a> {
@@ -50,6 +63,21 @@ struct Builder<'a> {
     client: Component,
     /// By client property, what each layer that the user wrote gave it.
     layers: HashMap<String, Vec<Arc<Assignment>>>,
+}
+
+/// A client's own key refines a common one, and a profile overrides its base, on purpose.
+fn is_meant_to_lose(lost: &Assignment, winner: &Assignment, sources: &[&Source]) -> bool {
+    let properties = || sources.iter().flat_map(|source| &source.document.properties);
+    let rank = |assignment: &Assignment| {
+        sources.iter().rposition(|source| {
+            source.document.properties.iter().any(|it| it.key_span == assignment.key_span)
+        })
+    };
+    if winner.is_builtin() {
+        // The Cloud Stream binder reads the map without Boot's connection details.
+        return lost.key == "bootstrap.servers" && properties().any(|it| it.name.uniform.starts_with(STREAM));
+    }
+    (lost.shared && !winner.shared) || rank(lost) < rank(winner)
 }
 
 impl<'a> Builder<'a> {
@@ -62,7 +90,7 @@ impl<'a> Builder<'a> {
         Self { spring, boot, group, client, layers: HashMap::new() }
     }
 
-    fn build(mut self) -> Component {
+    fn build(mut self, sources: &[&Source]) -> Component {
         if self.group == CONSUMER_GROUP && self.boot.version.since("2.2") {
             self.builtin(SPRING_KAFKA, "enable.auto.commit", "false");
         }
@@ -82,7 +110,7 @@ impl<'a> Builder<'a> {
         if self.boot.version.since("3.5") {
             self.reapply("security.protocol", "security.protocol", "3.5");
         }
-        self.finish()
+        self.finish(sources)
     }
 
     fn builtin(&mut self, description: &str, key: &str, value: &str) {
@@ -173,7 +201,7 @@ impl<'a> Builder<'a> {
         self.client.assign(again);
     }
 
-    fn finish(mut self) -> Component {
+    fn finish(mut self, sources: &[&Source]) -> Component {
         let keys: Vec<String> = self.client.settings.keys().cloned().collect();
         for key in keys {
             let winner = Arc::clone(self.client.settings[&key].winner());
@@ -182,7 +210,7 @@ impl<'a> Builder<'a> {
                 .remove(&key)
                 .unwrap_or_default()
                 .iter()
-                .filter(|it| it.key_span != winner.key_span)
+                .filter(|it| it.key_span != winner.key_span && !is_meant_to_lose(it, &winner, sources))
             {
                 self.client.remark(lost, RemarkKind::Outranked { winner: Arc::clone(&winner) });
             }

@@ -4,6 +4,7 @@
 mod application;
 mod bind;
 mod clients;
+mod code;
 mod condition;
 mod document;
 mod layout;
@@ -11,18 +12,22 @@ mod name;
 mod notation;
 mod placeholders;
 mod profiles;
+mod stream;
+mod stream_keys;
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
 use self::application::Application;
 use self::clients::Boot;
+use self::code::Code;
 pub use self::layout::{config_folders, has_extension as wants, module};
 use self::profiles::Scenario;
-use super::{Input, Output};
+use super::{Input, Output, build};
 use crate::knowledge::{Product, spring};
-use crate::model::{Component, Declared, Kind, infer_version};
+use crate::model::{Component, Kind, infer_version};
 use crate::source::{Doubt, SourceFile};
 
 /// A file of any other name is Spring's if it has a top-level `spring` key and speaks of Kafka.
@@ -63,7 +68,7 @@ pub fn read(input: &Input, files: &[Arc<SourceFile>]) -> Output {
 }
 
 fn read_application(input: &Input, files: &[Arc<SourceFile>], output: &mut Output) -> Application {
-    let found = Declared::default();
+    let found = build::nearest(input, &files[0]);
     let boot = input.declarations.declared(files, None, &found).versions.get(&Product::SpringBoot).copied();
     let mut application = Application::load(input, files, boot);
     output.errors.append(&mut application.errors);
@@ -72,8 +77,11 @@ fn read_application(input: &Input, files: &[Arc<SourceFile>], output: &mut Outpu
         Some(module) if !one_folder || files[0].path.starts_with(module.join(layout::RESOURCES)) => module,
         _ => files[0].folder().to_owned(),
     };
+    let module = layout::module(&files[0].path);
+    let code = LazyCell::new(|| Arc::new(module.map(|it| Code::scan(input.tree, &it)).unwrap_or_default()));
     for scenario in profiles::scenarios(&application, input.profiles) {
         let Some(mut spring) = component(&scenario, &group) else { continue };
+        bind::bind(&mut spring, &application, &scenario.sources, &|| Arc::clone(&code));
         spring.declared = found.clone();
         spring.process =
             Some(format!("{}@{}", files[0].path.display(), spring.profile.as_deref().unwrap_or_default()));
@@ -85,7 +93,9 @@ fn read_application(input: &Input, files: &[Arc<SourceFile>], output: &mut Outpu
         let version = boot.unwrap_or_else(|| {
             infer_version(Kind::Spring, spring.settings.keys().map(String::as_str)).version
         });
-        let clients = clients::clients(&spring, Boot { version, inferred: boot.is_none() });
+        let boot = Boot { version, inferred: boot.is_none() };
+        let mut clients = clients::clients(&spring, &scenario.sources, boot);
+        clients.extend(stream::clients(&spring, &scenario.sources, boot));
         output.components.extend(std::iter::once(spring).chain(clients));
     }
     application
@@ -93,7 +103,10 @@ fn read_application(input: &Input, files: &[Arc<SourceFile>], output: &mut Outpu
 
 fn component(scenario: &Scenario, group: &Path) -> Option<Component> {
     let documents: Vec<_> = scenario.sources.iter().map(|source| &source.document).collect();
-    let first = documents.iter().flat_map(|document| &document.properties).find(|it| it.name.is_kafka())?;
+    let properties = || documents.iter().flat_map(|document| &document.properties);
+    let first = properties()
+        .find(|it| it.name.is_kafka())
+        .or_else(|| properties().find(|it| stream::configures_binder(it)))?;
     let name = documents.iter().rev().find_map(|document| document.get("spring.application.name"));
     let name = name
         .map(|it| placeholders::resolve(&it.value, &documents))
@@ -103,6 +116,5 @@ fn component(scenario: &Scenario, group: &Path) -> Option<Component> {
     let mut spring = Component::new(Kind::Spring, name, first.key_span.to(&first.value_span), notation);
     spring.profile.clone_from(&scenario.name);
     spring.group = group.to_owned();
-    bind::bind(&mut spring, &scenario.sources);
     Some(spring)
 }

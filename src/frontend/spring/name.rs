@@ -63,6 +63,21 @@ impl Name {
         self.uniform.rsplit_once('.').filter(|(_, last)| last.parse::<u32>().is_ok()).map(|(list, _)| list)
     }
 
+    pub fn count(&self) -> usize {
+        self.parts.len()
+    }
+
+    /// One part as written; empty past the end.
+    pub fn part(&self, index: usize) -> &str {
+        self.parts.get(index).map_or("", String::as_str)
+    }
+
+    /// The uniform name, and the shorter names that it lies under.
+    pub fn prefixes(&self) -> impl Iterator<Item = &str> {
+        let ends = self.uniform.match_indices('.').take(MAX_KEY_PARTS).map(|(end, _)| end);
+        ends.chain([self.uniform.len()]).map(|end| &self.uniform[..end])
+    }
+
     /// What follows the first `count` parts, as a map's key.
     pub fn after(&self, count: usize) -> String {
         self.parts.get(count..).unwrap_or_default().join(".")

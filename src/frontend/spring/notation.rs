@@ -15,11 +15,11 @@ pub enum Style {
 struct SpringNotation {
     style: Style,
     /// The prefix under which a client's properties are set.
-    group: &'static str,
+    group: String,
 }
 
-pub fn notation(style: Style, group: &'static str) -> Arc<dyn Notation> {
-    Arc::new(SpringNotation { style, group })
+pub fn notation(style: Style, group: &str) -> Arc<dyn Notation> {
+    Arc::new(SpringNotation { style, group: group.to_owned() })
 }
 
 impl Notation for SpringNotation {
@@ -31,7 +31,7 @@ impl Notation for SpringNotation {
             {
                 key.to_owned()
             }
-            None => spring::key_for(self.group, key),
+            None => spring::key_for(&self.group, key),
         };
         match self.style {
             Style::Yaml => format!("{name}: {value}"),

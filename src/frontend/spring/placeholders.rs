@@ -1,7 +1,8 @@
 //! Resolves `${name}` and `${name:default}` against the documents in force.
 
-use super::document::Document;
+use super::document::{Document, Property};
 use super::name::Name;
+use crate::model::Assignment;
 use crate::source::{Doubt, Text};
 use crate::syntax::template;
 
@@ -13,6 +14,13 @@ const MAX_REFERENCED_BYTES: usize = 16 << 10;
 /// A placeholder with no value stays in the text, unknown. `documents` are weakest first.
 pub fn resolve(value: &Text, documents: &[&Document]) -> Text {
     Resolver { documents, steps: 0 }.text(value, 0)
+}
+
+/// Adds one more of a list's items to its value, after a comma.
+pub fn append_item(list: &mut Assignment, item: &Property, documents: &[&Document]) {
+    list.value.push(&Text::new(",", item.value_span.clone()));
+    list.value.push(&resolve(&item.value, documents));
+    list.value_span = list.value_span.to(&item.value_span);
 }
 
 /// The uniform names that a value's placeholders look up.

@@ -1,0 +1,129 @@
+//! The versions that a Maven or Gradle build gives an application.
+
+mod catalog;
+mod gradle;
+mod maven;
+
+use std::path::Path;
+
+use super::Input;
+use crate::knowledge::{Product, Version, spring};
+use crate::model::Declared;
+use crate::source::SourceFile;
+
+const BOOT_GROUP: &str = "org.springframework.boot";
+/// The property with which a build replaces the Kafka version that Boot manages.
+const KAFKA_PROPERTY: &str = "kafka.version";
+
+/// What a build states. Of each, the first statement counts, so the nearest file is read first.
+#[derive(Default)]
+struct Stated {
+    boot: Option<Version>,
+    kafka: Option<Version>,
+    /// The version of a library that brings the Kafka client with it.
+    implied_kafka: Option<Version>,
+    java: Option<Version>,
+    /// The build chooses the Kafka client's version in a way that we cannot follow.
+    kafka_hidden: bool,
+}
+
+impl Stated {
+    fn dependency(&mut self, group: &str, artifact: &str, version: &str) {
+        let parsed = version.parse::<Version>().ok();
+        match (group, artifact) {
+            (BOOT_GROUP, _) => self.boot = self.boot.or(parsed),
+            ("org.apache.kafka", "kafka-clients") => self.kafka_is(version),
+            ("org.apache.kafka", _) if artifact == "kafka-streams" || artifact.starts_with("kafka_") => {
+                self.implied_kafka = self.implied_kafka.or(apache_version(version));
+            }
+            ("org.springframework.kafka", "spring-kafka") => {
+                self.implied_kafka = self.implied_kafka.or(parsed.and_then(spring::kafka_of_spring_kafka));
+            }
+            _ => {}
+        }
+    }
+
+    fn kafka_is(&mut self, version: &str) {
+        if self.kafka.is_none() && !self.kafka_hidden {
+            self.kafka = apache_version(version);
+            self.kafka_hidden = self.kafka.is_none();
+        }
+    }
+
+    fn declared(self) -> Declared {
+        // Boot's dependency management beats what a library asks for.
+        let implied = self.implied_kafka.filter(|_| self.boot.is_none() && !self.kafka_hidden);
+        let versions = [
+            (Product::SpringBoot, self.boot),
+            (Product::Kafka, self.kafka.or(implied)),
+            (Product::Java, self.java),
+        ];
+        let versions =
+            versions.into_iter().filter_map(|(product, version)| Some((product, version?))).collect();
+        Declared { versions, ..Declared::default() }
+    }
+}
+
+/// Confluent publishes the same client under its platform's number, as in `7.5.1-ccs`.
+fn apache_version(text: &str) -> Option<Version> {
+    if !text.ends_with("-ccs") && !text.ends_with("-ce") {
+        return text.parse().ok();
+    }
+    let mut numbers = text.split('.').map(|part| part.parse::<u16>().ok());
+    let (major, minor) = match (numbers.next()??, numbers.next()??) {
+        (5, minor) => (2, minor),
+        (6, minor) => (2, minor.checked_add(6)?),
+        (major @ 7.., minor) => (major - 4, minor),
+        _ => return None,
+    };
+    Some(Version::new([major, minor, 0], 2))
+}
+
+/// The module that packages a file: the folder above `src/<set>/resources`.
+fn packaging_module(path: &Path) -> Option<&Path> {
+    let is_resources = |folder: &&Path| {
+        folder.ends_with("resources") && folder.ancestors().nth(2).is_some_and(|it| it.ends_with("src"))
+    };
+    path.ancestors().find(is_resources)?.ancestors().nth(3)
+}
+
+fn read(input: &Input, module: &Path) -> Option<Stated> {
+    maven::read(input, module).or_else(|| gradle::read(input, module))
+}
+
+/// For a file among a module's resources, the versions of that module's build.
+pub fn packaged_with(input: &Input, file: &SourceFile) -> Declared {
+    packaging_module(&file.path).and_then(|module| read(input, module)).unwrap_or_default().declared()
+}
+
+/// The same, but a file outside the resources belongs to the nearest build above it in the project.
+pub fn nearest(input: &Input, file: &SourceFile) -> Declared {
+    if packaging_module(&file.path).is_some() {
+        return packaged_with(input, file);
+    }
+    above(input, file.folder()).find_map(|folder| read(input, folder)).unwrap_or_default().declared()
+}
+
+/// A folder, then those above it that are in the project.
+fn above<'p>(input: &Input<'p>, folder: &'p Path) -> impl Iterator<Item = &'p Path> + use<'p> {
+    let root = input.root;
+    folder.ancestors().take_while(move |it| *it == folder || it.starts_with(root))
+}
+
+/// Replaces each reference that `pattern` finds, whose name is its one matching group. An unknown one stays.
+fn interpolate(text: &str, pattern: &regex::Regex, lookup: impl Fn(&str) -> Option<String>) -> String {
+    const MAX_ROUNDS: usize = 8;
+    const MAX_BYTES: usize = 256;
+    let mut text = text.trim().to_owned();
+    for _ in 0..MAX_ROUNDS {
+        if text.len() > MAX_BYTES {
+            break;
+        }
+        let value = |found: &regex::Captures| {
+            let name = found.iter().skip(1).flatten().next().map_or("", |it| it.as_str());
+            lookup(name).filter(|it| it.len() <= MAX_BYTES).unwrap_or_else(|| found[0].to_owned())
+        };
+        text = pattern.replace_all(&text, value).into_owned();
+    }
+    text
+}
