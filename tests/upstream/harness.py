@@ -13,6 +13,8 @@ from .model import Config, Key, Keys, Verdict
 SOURCES = Path(__file__).parent / "java"
 # Without a logging back end the software is silent, and much faster.
 LOG_BACKENDS = re.compile(r"logback-|slf4j-(log4j12|reload4j|simple)|log4j-(slf4j|to-slf4j)")
+# These would ask a cloud's metadata service which machine this is.
+CLOUD_DETECTORS = re.compile(r"opentelemetry-(gcp|aws|azure)-resources|detector-resources")
 MISSING = re.compile(
     r"Missing|Required|must be (set|present|non-null)|must contain (at least|a parseable)|No resolvable"
     r"|must not be empty"
@@ -34,7 +36,7 @@ class Harness:
         self.oracle = oracle
         self.scratch = scratch
         self.bin = tools.jdk(17) / "bin"
-        jars = [jar for jar in jars if not LOG_BACKENDS.match(jar.name)]
+        jars = [jar for jar in jars if not LOG_BACKENDS.match(jar.name) and not CLOUD_DETECTORS.match(jar.name)]
         self.classpath = os.pathsep.join(map(str, [scratch / "classes", *jars]))
         # The two checks left out find fault with upstream's jars, not with these sources.
         lint = ["-Xlint:all,-path,-classfile", "-Werror", "-proc:none", "-J-XX:TieredStopAtLevel=1"]

@@ -96,13 +96,18 @@ PULSAR_MODULES = """
     pulsar-broker pulsar-broker-common pulsar-common pulsar-client-api pulsar-client-original pulsar-metadata
     pulsar-client-admin-api managed-ledger pulsar-functions-worker pulsar-functions-runtime
 """
+# Pulsar's own build pins these. As a dependency it gets a mix of versions that does not link.
+TELEMETRY = [
+    f"io.opentelemetry:opentelemetry-{name}:1.62.0"
+    for name in ("common", "sdk-common", "sdk-trace", "sdk-metrics", "sdk-logs", "sdk-extension-autoconfigure-spi")
+]
 # Maven cannot resolve the whole tree of the older two, so their own modules go ahead of the newest's tree.
 PULSARS = dict.fromkeys(("2.10.5", "3.3.6", "4.2.4"), ("org.apache.pulsar:pulsar-broker:4.2.4",))
 OLDER_PULSARS = {
     release: [f"org.apache.pulsar:{name}:{release}" for name in PULSAR_MODULES.split()] + libraries
     for release, libraries in {
         "2.10.5": ["commons-lang:commons-lang:2.6", "com.fasterxml.jackson.core:jackson-databind:2.13.4.2"],
-        "3.3.6": ["commons-lang:commons-lang:2.6", "com.fasterxml.jackson.core:jackson-databind:2.17.2"],
+        "3.3.6": ["commons-lang:commons-lang:2.6", "com.fasterxml.jackson.core:jackson-databind:2.14.2"],
     }.items()
 }
 
@@ -116,7 +121,7 @@ PRODUCTS: dict[str, Library | Launcher] = {
         "PulsarOracle",
         pulsar.generate,
         PULSARS,
-        OLDER_PULSARS,
+        {release: OLDER_PULSARS.get(release, []) + TELEMETRY for release in PULSARS},
         sizes_defaults_by_machine=True,
     ),
     "jvm": Launcher(("8", "11", "17", "21", "25")),

@@ -25,7 +25,7 @@ FAMILIES: tuple[dict[str, tuple[object, ...]], ...] = (
     },
     {
         "backlogQuotaDefaultLimitSecond": (-1, 3599, 3600, 86400),
-        "defaultRetentionTimeInMinutes": (-1, 0, 60, 10080),
+        "defaultRetentionTimeInMinutes": (-1, 0, 60, 10080, 2147483647),
     },
     {"backlogQuotaDefaultLimitGB": (-1, 0.5, 10, "10G"), "defaultRetentionSizeInMB": (0, 1024)},
     {
@@ -44,6 +44,14 @@ FAMILIES: tuple[dict[str, tuple[object, ...]], ...] = (
             f"{INSIDE},out:pulsar://{SECOND_ADDRESS}",
             f"pulsar://{SECOND_ADDRESS}",
             SECOND_ADDRESS,
+            f"{INSIDE},",
+            f"{INSIDE},in:pulsar://{THIRD_ADDRESS}",
+            f"{INSIDE},in:pulsar+ssl://{THIRD_ADDRESS}",
+            f"{INSIDE},in:pulsar+ssl://{THIRD_ADDRESS},in:http://{ADDRESS}",
+            f"{INSIDE} # inside",
+            f"in:{SECOND_ADDRESS}",
+            f'"{INSIDE}"',
+            "localhost",
         ),
         "internalListenerName": ("in", "in", "out"),
     },

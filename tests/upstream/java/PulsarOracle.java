@@ -55,6 +55,8 @@ final class PulsarOracle implements Oracle {
                 values.put(field.getName(), Reflect.text(field.get(config)));
             }
         }
+        // Some releases refuse a machine whose network cards report no speed.
+        offline.setLoadBalancerOverrideBrokerNicSpeedGbps(Optional.of(10.0));
         start(offline);
         return Map.of("pulsar-broker", values);
     }
