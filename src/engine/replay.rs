@@ -125,7 +125,6 @@ fn spring() {
 }
 
 #[test]
-#[ignore = "its rules are not written"]
 fn pulsar_broker() {
     replay("pulsar-broker", "pulsar");
 }
