@@ -1,6 +1,6 @@
 //! Which client property each of Spring Boot's typed keys stands for (`KafkaProperties`).
 
-use super::Version;
+use super::{Type, Version};
 
 /// Typed keys that every client has, both under `spring.kafka.` and under its own group.
 const COMMON: [(&str, &str); 14] = [
@@ -82,9 +82,9 @@ pub fn key_for(group: &str, client_key: &str) -> String {
     }
 }
 
-/// The Kafka line that a line of Spring for Apache Kafka depends on, where all its patches agree.
+/// The Kafka line that a line of Spring for Apache Kafka depends on.
 pub fn kafka_of_spring_kafka(version: Version) -> Option<Version> {
-    const LINES: [(&str, &str); 13] = [
+    const LINES: [(&str, &str); 14] = [
         ("2.1", "1.0"),
         ("2.2", "2.0"),
         ("2.3", "2.3"),
@@ -97,7 +97,20 @@ pub fn kafka_of_spring_kafka(version: Version) -> Option<Version> {
         ("3.0", "3.3"),
         ("3.1", "3.6"),
         ("3.2", "3.7"),
+        ("3.3", "3.8"),
         ("4.0", "4.1"),
     ];
     LINES.iter().find(|(line, _)| version.within(line, line))?.1.parse().ok()
+}
+
+/// The entry of the `properties` map beside a typed key that sets the same client property.
+pub fn map_entry_for(typed_key: &str) -> Option<String> {
+    let group =
+        [CONSUMER_GROUP, PRODUCER_GROUP, ROOT].into_iter().find(|group| typed_key.starts_with(group))?;
+    Some(format!("{group}properties.{}", client_key(typed_key)?))
+}
+
+/// Whether Boot casts a typed key's value to an `int`, unchecked, for this client property.
+pub fn is_narrowed(value_type: Type, client_key: &str) -> bool {
+    matches!(value_type, Type::Duration | Type::DataSize) && client_key != "buffer.memory"
 }

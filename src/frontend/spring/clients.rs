@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::application::Source;
 use super::notation::{Style, notation};
 use super::stream_keys::STREAM;
-use crate::knowledge::spring::{CONSUMER_GROUP, PRODUCER_GROUP, ROOT, typed_keys};
+use crate::knowledge::spring::{CONSUMER_GROUP, PRODUCER_GROUP, ROOT, is_narrowed, typed_keys};
 use crate::knowledge::{Table, Type, Version};
 use crate::model::{Assignment, Component, Kind, RemarkKind, Setting, value};
 use crate::source::Doubt;
@@ -174,10 +174,7 @@ impl<'a> Builder<'a> {
             Ok(None) => return,
             Err(_) => text.clone().doubted(Doubt::Unknown("a value that Spring Boot refuses".into())),
             Ok(Some(value)) => text.rewritten(match (era.value_type, value.parse::<i64>()) {
-                // Boot narrows these to an `int` unchecked, so that 30d wraps.
-                (Some(Type::Duration | Type::DataSize), Ok(number)) if key != "buffer.memory" => {
-                    (number as i32).to_string()
-                }
+                (Some(value_type), Ok(number)) if is_narrowed(value_type, key) => (number as i32).to_string(),
                 (Some(Type::Resource), _) => value.trim_start_matches("file:").to_owned(),
                 _ => value,
             }),

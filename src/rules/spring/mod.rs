@@ -1,3 +1,42 @@
-//! Rules for Spring Boot's binding and Spring Kafka's listener containers.
+//! Rules for Spring Boot's binding, Spring Kafka's listener containers and Spring Cloud Stream's binder.
 
-pub(super) const RULES: &[super::Rule] = &[];
+mod ack_mode_bypassed;
+mod ack_mode_conflict;
+mod binder_setting_ignored;
+mod binding;
+mod binding_overrides_brokers;
+mod deserializer;
+mod deserializer_delegate_missing;
+mod deserializer_unguarded;
+mod meant;
+mod spring_duration_without_unit;
+mod spring_key_removed;
+mod spring_key_too_new;
+mod spring_key_unbound;
+mod spring_map_without_entries;
+mod spring_profile_key_invalid;
+mod spring_setting_overridden;
+mod spring_value_wraps;
+mod ssl_store_not_a_file;
+mod yaml_key_repeated;
+mod yaml_value_retyped;
+
+pub(super) const RULES: &[super::Rule] = &[
+    rule!(ack_mode_bypassed: KafkaConsumer),
+    rule!(ack_mode_conflict: KafkaConsumer),
+    rule!(binder_setting_ignored: KafkaConsumer),
+    rule!(binding_overrides_brokers: KafkaConsumer | KafkaProducer),
+    rule!(deserializer_delegate_missing: KafkaConsumer),
+    rule!(deserializer_unguarded: KafkaConsumer),
+    rule!(spring_duration_without_unit: Spring),
+    rule!(spring_key_removed: Spring),
+    rule!(spring_key_too_new: Spring),
+    rule!(spring_key_unbound: Spring),
+    rule!(spring_map_without_entries: Spring),
+    rule!(spring_profile_key_invalid: Spring),
+    rule!(spring_setting_overridden: KafkaConsumer | KafkaProducer | KafkaClient),
+    rule!(spring_value_wraps: Spring),
+    rule!(ssl_store_not_a_file: Spring),
+    rule!(yaml_key_repeated: Spring),
+    rule!(yaml_value_retyped: Spring),
+];

@@ -1,0 +1,23 @@
+//! What the rules on `ErrorHandlingDeserializer` share.
+
+use super::binding;
+use crate::knowledge::Key;
+use crate::knowledge::keys::consumer::{KEY_DESERIALIZER, VALUE_DESERIALIZER};
+use crate::model::RemarkKind;
+use crate::rules::prelude::*;
+
+pub const GUARD: &str = "org.springframework.kafka.support.serializer.ErrorHandlingDeserializer";
+
+/// Each deserializer's key, and the key that names the guard's delegate for it.
+pub const PARTS: [(Key<String>, &str); 2] = [
+    (KEY_DESERIALIZER, "spring.deserializer.key.delegate.class"),
+    (VALUE_DESERIALIZER, "spring.deserializer.value.delegate.class"),
+];
+
+/// The application that builds this consumer, unless its code sets up the guard.
+pub fn configured_by_files<'a, 't>(cx: &Context<'a, 't>) -> Result<Reader<'a, 't>, Silent> {
+    let in_code = |spring: &Reader| {
+        binding::remarked(spring.component, |it| matches!(it, RemarkKind::GuardedInCode)).next().is_some()
+    };
+    cx.linked(Kind::Spring).filter(|spring| !in_code(spring)).ok_or(Silent::NotApplicable)
+}
