@@ -101,13 +101,11 @@ fn replay(name: &str, product: &str) {
 }
 
 #[test]
-#[ignore = "its rules are not written"]
 fn kafka_consumer() {
     replay("kafka-consumer", "kafka");
 }
 
 #[test]
-#[ignore = "its rules are not written"]
 fn kafka_producer() {
     replay("kafka-producer", "kafka");
 }

@@ -116,6 +116,8 @@ pub struct Component {
     pub group: PathBuf,
     /// Names the process, within the group, where the frontend knows what runs in one.
     pub process: Option<String>,
+    /// How many copies of the process run with this same config, where a deployment file says.
+    pub replicas: Option<u32>,
     /// For a JVM, the server that it runs.
     pub runs: Option<Kind>,
     /// The frontend's reason to take this for development, as in "standalone.conf".
@@ -142,6 +144,7 @@ impl Component {
             unread: None,
             whole: false,
             process: None,
+            replicas: None,
             runs: None,
             development: None,
             declared: Declared::default(),
@@ -156,6 +159,7 @@ impl Component {
         self.profile.clone_from(&host.profile);
         self.group.clone_from(&host.group);
         self.process.clone_from(&host.process);
+        self.replicas = host.replicas;
         self.unread.clone_from(&host.unread);
         self.development.clone_from(&host.development);
         self.declared = host.declared.clone();

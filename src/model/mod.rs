@@ -2,7 +2,7 @@
 
 mod component;
 mod declared;
-mod derived;
+pub mod derived;
 mod development;
 pub mod facts;
 mod reader;

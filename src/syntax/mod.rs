@@ -2,6 +2,7 @@
 
 pub mod env_file;
 pub mod expand;
+pub mod jaas;
 pub mod jvm_flags;
 pub mod properties;
 pub mod shell;

@@ -1,7 +1,9 @@
 //! Values that upstream computes from other settings when a key is unset.
 
 mod bookie;
+mod consumer;
 mod jvm;
+pub mod producer;
 mod pulsar;
 
 use super::{Kind, Reader, Silent};
@@ -12,6 +14,8 @@ type Derived = Result<Option<String>, Silent>;
 pub(super) fn derive(reader: &Reader, key: &str) -> Derived {
     match reader.kind() {
         Kind::Bookie => bookie::derive(reader, key),
+        Kind::KafkaConsumer => consumer::derive(reader, key),
+        Kind::KafkaProducer => producer::derive(reader, key),
         Kind::Jvm => jvm::derive(reader, key),
         Kind::PulsarBroker => pulsar::derive(reader, key),
         _ => Ok(None),

@@ -1,5 +1,6 @@
 //! How each product reads the text of a value.
 
+mod kafka_client;
 mod pulsar;
 mod spring;
 
@@ -40,6 +41,9 @@ pub fn read(kind: Kind, key: &str, era: &Era, written: &str) -> Result<Option<St
     };
     let canonical = canonical.ok_or(Invalid::Type(value_type))?;
     validate(era, &canonical)?;
+    if matches!(kind, Kind::KafkaConsumer | Kind::KafkaProducer | Kind::KafkaClient) {
+        kafka_client::validate(key, era, &canonical)?;
+    }
     Ok(Some(canonical))
 }
 

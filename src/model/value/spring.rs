@@ -68,7 +68,7 @@ fn unit_nanos(unit: &str) -> Option<i128> {
 }
 
 /// What follows the `P` of `java.time.Duration`'s form: days, then `T`, hours, minutes and seconds.
-fn iso_nanos(fields: &str) -> Option<i128> {
+pub(super) fn iso_nanos(fields: &str) -> Option<i128> {
     let (days, time) = fields.split_once('t').unwrap_or((fields, ""));
     let mut total = None;
     for (mut rest, units) in [(days, &["d"][..]), (time, &["h", "m", "s"])] {

@@ -1,17 +1,78 @@
 //! Rules for Kafka's Java consumer and producer.
 
+mod auto_commit_enabled;
+mod auto_commit_without_group;
+mod batch_over_broker_limit;
+mod batch_over_buffer;
 mod budget;
+mod client_key_missing;
+mod compression_unsupported;
+mod delivery_timeout_too_short;
+mod fetch_wait_over_request_timeout;
+mod fixed_instance_id;
 mod group;
+mod group_protocol_conflict;
 mod heartbeat_not_below_session;
 mod heartbeat_session_ratio;
+mod idempotence;
+mod idempotence_conflict;
+mod idempotence_silently_off;
+mod idle_timeout_below_poll_interval;
+mod invalid_bootstrap_address;
+mod invalid_group_id;
+mod invalid_jaas_config;
 mod poll_budget_exceeded;
 mod poll_budget_tight;
 mod poll_budget_untuned;
+mod poll_interval_long;
+mod record_too_large;
+mod request_size_over_broker_limit;
+mod request_timeout_below_poll_interval;
+mod request_timeout_too_short;
+mod retries_disabled;
+mod retries_reorder;
+mod sasl_mechanism_mismatch;
+mod security;
+mod security_settings_unused;
+mod session_timeout_out_of_range;
+mod setup;
+mod transaction_timeout_refused;
+mod unusable_class;
+mod weak_acks;
 
 pub(super) const RULES: &[super::Rule] = &[
+    rule!(auto_commit_enabled: KafkaConsumer),
+    rule!(auto_commit_without_group: KafkaConsumer),
+    rule!(batch_over_broker_limit: KafkaProducer),
+    rule!(batch_over_buffer: KafkaProducer),
+    rule!(client_key_missing: KafkaConsumer | KafkaProducer),
+    rule!(compression_unsupported: KafkaProducer),
+    rule!(delivery_timeout_too_short: KafkaProducer),
+    rule!(fetch_wait_over_request_timeout: KafkaConsumer),
+    rule!(fixed_instance_id: KafkaConsumer),
+    rule!(group_protocol_conflict: KafkaConsumer),
     rule!(heartbeat_not_below_session: KafkaConsumer),
     rule!(heartbeat_session_ratio: KafkaConsumer),
+    rule!(idempotence_conflict: KafkaProducer),
+    rule!(idempotence_silently_off: KafkaProducer),
+    rule!(idle_timeout_below_poll_interval: KafkaConsumer),
+    rule!(invalid_bootstrap_address: KafkaConsumer | KafkaProducer | KafkaClient),
+    rule!(invalid_group_id: KafkaConsumer),
+    rule!(invalid_jaas_config: KafkaConsumer | KafkaProducer | KafkaClient),
     rule!(poll_budget_exceeded: KafkaConsumer),
     rule!(poll_budget_tight: KafkaConsumer),
     rule!(poll_budget_untuned: KafkaConsumer),
+    rule!(poll_interval_long: KafkaConsumer),
+    rule!(record_too_large: KafkaProducer),
+    rule!(request_size_over_broker_limit: KafkaProducer),
+    rule!(request_timeout_below_poll_interval: KafkaConsumer),
+    rule!(request_timeout_too_short: KafkaConsumer),
+    rule!(retries_disabled: KafkaProducer),
+    rule!(retries_reorder: KafkaProducer),
+    rule!(sasl_mechanism_mismatch: KafkaConsumer | KafkaProducer | KafkaClient),
+    rule!(security_settings_unused: KafkaConsumer | KafkaProducer | KafkaClient),
+    rule!(session_timeout_out_of_range: KafkaConsumer),
+    rule!(transaction_timeout_refused: KafkaProducer),
+    rule!(unusable_class: KafkaConsumer | KafkaProducer),
+    rule!(weak_acks: KafkaProducer),
 ];

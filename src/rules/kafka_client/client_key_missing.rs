@@ -1,0 +1,45 @@
+//! A key that the client cannot start without is missing.
+
+use super::setup;
+use crate::knowledge::keys::{consumer, producer};
+use crate::rules::prelude::*;
+
+pub fn check(cx: &Context) -> Check {
+    let pair = match cx.kind() {
+        Kind::KafkaConsumer => [consumer::KEY_DESERIALIZER.name, consumer::VALUE_DESERIALIZER.name],
+        _ => [producer::KEY_SERIALIZER.name, producer::VALUE_SERIALIZER.name],
+    };
+    let given = pair.map(|key| cx.component.winner(key));
+    if let [Some(one), None] | [None, Some(one)] = given {
+        let other = if one.key == pair[0] { pair[1] } else { pair[0] };
+        cx.report(missing(cx, other, &format!("{} is set, but {other} is not", one.key)).on(one))?;
+    }
+    cx.attempt(|| bootstrap(cx, given.iter().all(Option::is_some)));
+    rack(cx)
+}
+
+/// A file with no serializers is plainly a fragment, which code completes.
+fn bootstrap(cx: &Context, looks_complete: bool) -> Check {
+    let key = consumer::BOOTSTRAP_SERVERS;
+    let message = match cx.is_set(key) {
+        true if cx.get(key)?.is_empty() => "bootstrap.servers is blank",
+        false if looks_complete || cx.component.whole => "bootstrap.servers is not set",
+        _ => return Ok(()),
+    };
+    let report = missing(cx, key.name, message).at(key);
+    cx.report(if cx.component.whole { report.level(Level::Error) } else { report })
+}
+
+fn rack(cx: &Context) -> Check {
+    let (aware, rack) = (producer::PARTITIONER_RACK_AWARE, producer::CLIENT_RACK.name);
+    if !cx.is_set(aware) || !cx.get(aware)? || setup::filled_in(cx, rack)? {
+        return Ok(());
+    }
+    let report = missing(cx, rack, "partitioner.rack.aware is true, but client.rack is not given").at(aware);
+    cx.report(if cx.component.whole { report.level(Level::Error) } else { report })
+}
+
+fn missing(cx: &Context, key: &str, message: &str) -> Report {
+    cx.rest_on(cx.component.unread.as_ref());
+    Report::new(message).about(key).help("Unless the application supplies it, the client refuses to start.")
+}

@@ -1,0 +1,21 @@
+//! More than 5 requests in flight switch the default idempotence off.
+
+use super::idempotence::{self, Obstacle};
+use crate::knowledge::keys::producer::{
+    ENABLE_IDEMPOTENCE, MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION as IN_FLIGHT,
+};
+use crate::rules::prelude::*;
+
+pub fn check(cx: &Context) -> Check {
+    if !Obstacle::InFlight.is_tolerated(cx)? || !idempotence::given_up(cx) {
+        return Ok(());
+    }
+    let (in_flight, most) = (cx.get(IN_FLIGHT)?, idempotence::most_in_flight(cx));
+    cx.report(
+        Report::new(format!("{in_flight} requests in flight switch idempotence off, as it allows {most}"))
+            .at(IN_FLIGHT)
+            .about(ENABLE_IDEMPOTENCE.name)
+            .help("A retry can then duplicate and reorder records, and Kafka 4.0 refuses this config.")
+            .set(IN_FLIGHT, most),
+    )
+}

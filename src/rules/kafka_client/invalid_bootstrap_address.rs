@@ -1,0 +1,69 @@
+//! A bootstrap address is not a host and a port.
+
+use super::setup;
+use crate::knowledge::keys::consumer::BOOTSTRAP_SERVERS;
+use crate::rules::prelude::*;
+use crate::source::Doubt;
+
+const USUAL_PORT: u16 = 9092;
+const REFUSAL: &str = "The client refuses to start, even if its other addresses are sound.";
+
+pub fn check(cx: &Context) -> Check {
+    let addresses = cx.get(BOOTSTRAP_SERVERS)?;
+    let Some((index, fault)) = addresses.iter().enumerate().find_map(|(index, it)| Some((index, fault(it)?)))
+    else {
+        return Ok(());
+    };
+    // An address may hold credentials, so it is named by its place.
+    let which = match addresses.len() {
+        1 => "the bootstrap address".to_owned(),
+        count => format!("bootstrap address {} of {count}", index + 1),
+    };
+    let says = |what: &str| Report::new(format!("{which} {what}")).at(BOOTSTRAP_SERVERS).help(REFUSAL);
+    cx.report(match fault {
+        Fault::NoPort => {
+            if !setup::surely_java(cx) {
+                cx.rest_on(Some(&Doubt::Assumed("the Java client reads this, and not librdkafka".into())));
+            }
+            let with_port = |it: &String| match self::fault(it) {
+                Some(Fault::NoPort) => format!("{}:{USUAL_PORT}", it.trim_end_matches(':')),
+                _ => it.clone(),
+            };
+            says("has no port").set(BOOTSTRAP_SERVERS, addresses.iter().map(with_port).collect())
+        }
+        Fault::Ending => says("does not end in a port from 0 to 65535"),
+        Fault::Host => {
+            let version = cx.version(Product::Kafka);
+            let report = says("has more than a host before its port");
+            match version.within("3.8", "3.8") || version.since("4.0") {
+                true => report.help(format!("Only commas separate addresses. {REFUSAL}")),
+                false => report.level(Level::Warning).help(
+                    "Only commas separate addresses. This client uses just the last host, and Kafka 4.0 refuses the value.",
+                ),
+            }
+        }
+    })
+}
+
+enum Fault {
+    NoPort,
+    Ending,
+    Host,
+}
+
+fn fault(address: &str) -> Option<Fault> {
+    let plain = |text: &str, also: &str| {
+        text.chars().all(|it| it.is_ascii_alphanumeric() || "-%._".contains(it) || also.contains(it))
+    };
+    let address =
+        address.split_once("://").filter(|(scheme, _)| plain(scheme, "")).map_or(address, |it| it.1);
+    let (host, port) = address.rsplit_once(':').unwrap_or((address, ""));
+    if port.is_empty() && plain(host, "") {
+        return Some(Fault::NoPort);
+    }
+    if port.starts_with('+') || port.parse::<u16>().is_err() {
+        return Some(Fault::Ending);
+    }
+    let host = host.strip_prefix('[').unwrap_or(host);
+    (!plain(host.strip_suffix(']').unwrap_or(host), ":")).then_some(Fault::Host)
+}

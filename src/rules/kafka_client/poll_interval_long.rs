@@ -1,0 +1,33 @@
+//! The poll interval is over 30 minutes, and the work is not known to need it.
+
+use super::budget::Budget;
+use crate::knowledge::keys::consumer::MAX_POLL_INTERVAL_MS;
+use crate::rules::prelude::*;
+
+const LONG: Duration = Duration::seconds(30 * 60);
+
+/// An interval of up to this many times the work is headroom.
+const HEADROOM: i64 = 4;
+
+pub fn check(cx: &Context) -> Check {
+    if !applies(cx)? {
+        return Ok(());
+    }
+    let interval = cx.get(MAX_POLL_INTERVAL_MS)?;
+    cx.report(
+        Report::new(format!("a consumer that hangs keeps its partitions for {interval}"))
+            .at(MAX_POLL_INTERVAL_MS)
+            .help("A rebalance may wait as long for it. Prefer fewer records a poll to a long interval."),
+    )
+}
+
+pub fn applies(consumer: &Reader) -> Result<bool, Silent> {
+    let interval = consumer.get(MAX_POLL_INTERVAL_MS)?;
+    if interval <= LONG {
+        return Ok(false);
+    }
+    Ok(match consumer.fact(facts::RECORD_TIME) {
+        Ok(&record_time) => record_time * Budget::read(consumer)?.records * HEADROOM < interval,
+        Err(_) => true,
+    })
+}

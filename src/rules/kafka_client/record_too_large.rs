@@ -1,0 +1,40 @@
+//! The largest record does not pass a size limit of the producer or the broker.
+
+use super::setup::Limit;
+use crate::knowledge::keys::broker::MESSAGE_MAX_BYTES;
+use crate::knowledge::keys::producer::{BUFFER_MEMORY, COMPRESSION_TYPE, MAX_REQUEST_SIZE};
+use crate::rules::prelude::*;
+
+/// Room for the headers of the batch and the record, which count toward each limit.
+const HEADROOM: Size = Size::bytes(64 * 1024);
+
+pub fn check(cx: &Context) -> Check {
+    let record = *cx.fact(facts::MAX_RECORD_SIZE)?;
+    cx.each([MAX_REQUEST_SIZE, BUFFER_MEMORY], |key| {
+        let limit = cx.get(key)?;
+        if record < limit {
+            return Ok(());
+        }
+        cx.report(
+            Report::new(format!(
+                "a record of {record} and its headers do not fit in a {} of {limit}",
+                key.name
+            ))
+            .at(key)
+            .help("The producer fails the send itself, before any compression.")
+            .set(key, record + HEADROOM),
+        )
+    })?;
+    let limit = Limit::read(cx, MESSAGE_MAX_BYTES)?;
+    if record < limit.value {
+        return Ok(());
+    }
+    let compressed = cx.quietly(|| cx.get(COMPRESSION_TYPE))? != "none";
+    let report = limit
+        .broken(&format!("a record of {record} and its headers do not fit in"), Level::Note)
+        .level(if limit.seen && !compressed { Level::Warning } else { Level::Note })
+        .at(MESSAGE_MAX_BYTES)
+        .at(MAX_REQUEST_SIZE)
+        .help("The broker refuses it, unless it compresses to less or the topic allows more.");
+    cx.report(if limit.seen { report.set(MESSAGE_MAX_BYTES, record + HEADROOM) } else { report })
+}

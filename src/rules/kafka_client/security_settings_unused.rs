@@ -1,0 +1,43 @@
+//! SASL or TLS is configured, but the security protocol does not use it.
+
+use super::{security, setup};
+use crate::knowledge::keys::consumer::*;
+use crate::model::Assignment;
+use crate::rules::prelude::*;
+use std::sync::Arc;
+
+const SASL_KEYS: [&str; 2] = [SASL_JAAS_CONFIG.name, SASL_MECHANISM.name];
+const TLS_KEYS: [&str; 4] = [
+    SSL_TRUSTSTORE_LOCATION.name,
+    SSL_KEYSTORE_LOCATION.name,
+    SSL_TRUSTSTORE_CERTIFICATES.name,
+    SSL_KEYSTORE_KEY.name,
+];
+
+pub fn check(cx: &Context) -> Check {
+    let sasl = first_given(cx, &SASL_KEYS);
+    // A schema registry's client is handed the same properties, and reads the stores for its own connection.
+    let registry = cx.component.settings.keys().any(|key| key.contains("registry"));
+    let tls = first_given(cx, &TLS_KEYS).filter(|_| !registry);
+    if sasl.or(tls).is_none() {
+        return Ok(());
+    }
+    let protocol = security::protocol(cx)?;
+    let (has_sasl, has_tls) = (protocol.starts_with("SASL"), protocol.ends_with("SSL"));
+    let Some(unused) = sasl.filter(|_| !has_sasl).or(tls.filter(|_| !has_tls)) else { return Ok(()) };
+    let outcome = if sasl.is_some() && !has_sasl { "does not log in with SASL" } else { "does not encrypt" };
+    let report = Report::new(format!("{} does nothing, as security.protocol is {protocol}", unused.key))
+        .on(unused)
+        .help(format!("The client {outcome}, and a listener that expects it drops the connection."));
+    // A protocol that is spelt out is often one profile's way to switch security off.
+    if cx.is_set(SECURITY_PROTOCOL) {
+        return cx.report(report.level(Level::Note));
+    }
+    cx.report(report.set_text(SECURITY_PROTOCOL.name, if sasl.is_some() { "SASL_SSL" } else { "SSL" }))
+}
+
+/// A placeholder does not count: it may stand for a blank.
+fn first_given<'a>(client: &Reader<'a, '_>, keys: &[&str]) -> Option<&'a Arc<Assignment>> {
+    let mut written = keys.iter().filter_map(|key| setup::written(client, key));
+    written.find(|it| !it.value.is_unknown() && !it.value.trim().is_empty())
+}
