@@ -48,6 +48,8 @@ pub struct KeyInfo {
     pub replacement: Option<&'static str>,
     /// For a key with no era: the release that removed it, before the catalogue starts.
     pub until: Option<Version>,
+    /// The replacement takes the same value.
+    pub renamed: bool,
     pub plugin: bool,
     pub vendor_specific: bool,
 }
@@ -84,6 +86,7 @@ mod generated {
         eras: &[],
         replacement: None,
         until: None,
+        renamed: false,
         plugin: false,
         vendor_specific: false,
     };

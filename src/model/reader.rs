@@ -250,7 +250,7 @@ impl<'a, 't> Reader<'a, 't> {
                 resolved.source = Origin::Written;
             }
             // A key that only other releases have does nothing on this one.
-            if era.is_none() && self.kind().key_info(key).is_some() {
+            if era.is_none() && self.kind().key_info(key).is_some_and(|info| !info.plugin) {
                 resolved.unusable = Some(Silent::NotApplicable);
             }
         }

@@ -86,7 +86,9 @@ pub fn read(input: &Input, file: &Arc<SourceFile>, forced: Option<Kind>) -> Outp
 
 /// In a file that two components share, each takes its own keys, and the first also those of neither.
 fn belongs(key: &str, kind: Kind, identity: Identity) -> bool {
-    let own = kind.key_info(key).is_some_and(|info| info.eras.iter().any(|era| !era.unread));
+    let own = kind
+        .key_info(key)
+        .is_some_and(|info| info.eras.is_empty() || info.eras.iter().any(|era| !era.unread));
     match (identity, kind) {
         (Identity::BothClients, Kind::KafkaConsumer) => own || !Table::KafkaProducer.has(key),
         (Identity::Standalone, Kind::PulsarBroker) => own || !Table::Bookie.has(key),

@@ -1,0 +1,28 @@
+//! A key that still works, but that upstream means to remove.
+
+use super::names::{is_stock, shipped_eras, succeed};
+use crate::rules::prelude::*;
+
+pub fn check(cx: &Context) -> Check {
+    cx.each(cx.component.written(), |assignment| {
+        let (kind, key) = (cx.kind(), assignment.key.as_str());
+        let info = kind.key_info(key).ok_or(Silent::NotApplicable)?;
+        // What upstream's newest file still sets would be a note on every config.
+        let still_shipped =
+            || shipped_eras(kind, key).any(|era| era.until.is_none() && era.shipped.is_some());
+        if !cx.era(key).is_some_and(|era| era.deprecated) || is_stock(kind, assignment) || still_shipped() {
+            return Ok(());
+        }
+        let help = match info.eras.iter().rfind(|era| !era.unread).and_then(|era| era.until) {
+            Some(until) => format!("{} {until} ignores it.", kind.product()),
+            None => "A later release may ignore it.".to_owned(),
+        };
+        cx.report(succeed(
+            cx,
+            Report::new(format!("{key} is deprecated")).on(assignment),
+            assignment,
+            info,
+            &help,
+        ))
+    })
+}

@@ -1,0 +1,21 @@
+//! A key that only later releases read.
+
+use super::names::{is_catalogued, out_of_their_time, own_version};
+use crate::rules::prelude::*;
+
+pub fn check(cx: &Context) -> Check {
+    cx.each(out_of_their_time(cx), |(assignment, info)| {
+        let (product, version) = (cx.kind().product(), own_version(cx));
+        let first = info.eras.iter().find(|era| !era.unread && !version.reaches(era.since));
+        let since = first.filter(|_| is_catalogued(cx)).ok_or(Silent::NotApplicable)?.since;
+        cx.report(
+            Report::new(format!(
+                "{} needs {product} {since}, and does nothing on {}",
+                info.name,
+                version.line()
+            ))
+            .on(assignment)
+            .help(format!("The line is ignored until the upgrade to {since}, and then takes effect.")),
+        )
+    })
+}

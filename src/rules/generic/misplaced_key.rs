@@ -1,0 +1,98 @@
+//! A key of another component, which this one ignores.
+
+use super::names::{can_move, is_catalogued, is_client, is_stock, is_written};
+use crate::knowledge::Table;
+use crate::model::Assignment;
+use crate::rules::prelude::*;
+
+/// A topic's key and the broker's default for it, where that is not the same name after `log.` or `log.cleaner.`.
+const BROKER_DEFAULTS: [(&str, &str); 8] = [
+    ("file.delete.delay.ms", "log.segment.delete.delay.ms"),
+    ("flush.messages", "log.flush.interval.messages"),
+    ("flush.ms", "log.flush.interval.ms"),
+    ("max.message.bytes", "message.max.bytes"),
+    ("min.cleanable.dirty.ratio", "log.cleaner.min.cleanable.ratio"),
+    ("segment.index.bytes", "log.index.size.max.bytes"),
+    ("segment.jitter.ms", "log.roll.jitter.ms"),
+    ("segment.ms", "log.roll.ms"),
+];
+
+pub fn check(cx: &Context) -> Check {
+    let kind = cx.kind();
+    cx.each(cx.component.written().filter(|it| kind.key_info(&it.key).is_none()), |assignment| {
+        let key = assignment.key.as_str();
+        let (table, owner) = owner(cx, assignment).ok_or(Silent::NotApplicable)?;
+        if !is_catalogued(cx) || is_stock(kind, assignment) {
+            return Ok(());
+        }
+        let mut report =
+            Report::new(format!("{key} is {owner} setting, and does nothing here")).on(assignment);
+        if may_be_the_application_s(cx, assignment, table) {
+            report = report.level(Level::Note);
+        }
+        cx.report(match counterpart(cx, key) {
+            Some(own) if can_move(cx, assignment, own) => {
+                report.help("It has another name here.").rename(assignment, own)
+            }
+            Some(own) if !is_written(cx, own) => report.help(format!("Its name here is {own}.")).about(own),
+            _ => report.help(format!("It takes effect only in {owner} configuration.")),
+        })
+    })
+}
+
+/// The component that reads a key which this one does not know.
+fn owner(cx: &Context, assignment: &Assignment) -> Option<(Table, &'static str)> {
+    use Table::*;
+    const CONSUMER: (Table, &str) = (KafkaConsumer, "a consumer's");
+    const PRODUCER: (Table, &str) = (KafkaProducer, "a producer's");
+    const BROKER: (Table, &str) = (KafkaBroker, "a broker's");
+    const TOPIC: (Table, &str) = (KafkaTopic, "a topic's");
+    // The second list has the readers that are handed the same settings, or the same file.
+    let (owners, companions): (&[_], &[Table]) = match (cx.kind(), assignment.shared) {
+        (kind, true) if is_client(kind) => {
+            (&[BROKER, TOPIC], &[KafkaConsumer, KafkaProducer, KafkaAdmin, KafkaStreams])
+        }
+        (_, true) => return None,
+        (Kind::KafkaConsumer, _) => (&[PRODUCER, BROKER, TOPIC], &[KafkaAdmin]),
+        (Kind::KafkaProducer, _) => (&[CONSUMER, BROKER, TOPIC], &[KafkaAdmin]),
+        (Kind::KafkaClient, _) => (&[BROKER, TOPIC], &[KafkaStreams]),
+        (Kind::KafkaBroker, _) => (&[TOPIC, PRODUCER, CONSUMER], &[KafkaAdmin]),
+        (Kind::PulsarBroker, _) => (&[(Bookie, "a bookie's")], &[PulsarProxy]),
+        (Kind::Bookie, _) => (&[(PulsarBroker, "a Pulsar broker's")], &[BookkeeperClient, PulsarBookieFile]),
+        _ => return None,
+    };
+    let key = assignment.key.as_str();
+    let owner = owners.iter().copied().find(|&(table, _)| is_current(table, key))?;
+    (!companions.iter().any(|table| table.has(key))).then_some(owner)
+}
+
+/// Names that were dropped, such as `port`, are too likely to be someone else's.
+fn is_current(table: Table, key: &str) -> bool {
+    let last = table.key(key).and_then(|info| info.eras.last());
+    last.is_some_and(|era| era.until.is_none() && !era.unread)
+}
+
+/// Code that creates topics may read their settings from the client's file. A key that a topic shares with the
+/// broker, as `min.insync.replicas`, is the known mistake.
+fn may_be_the_application_s(cx: &Context, assignment: &Assignment, owner: Table) -> bool {
+    let mistaken = is_current(Table::KafkaTopic, &assignment.key) && owner == Table::KafkaBroker;
+    is_client(cx.kind())
+        && assignment.alias.is_none()
+        && matches!(owner, Table::KafkaBroker | Table::KafkaTopic)
+        && !mistaken
+        && counterpart(cx, &assignment.key).is_none()
+}
+
+/// This component's own key for the same thing.
+fn counterpart(cx: &Context, key: &str) -> Option<&'static str> {
+    match (cx.kind(), key) {
+        (Kind::KafkaBroker, _) => {
+            let listed = BROKER_DEFAULTS.iter().find(|(topic, _)| *topic == key).map(|it| it.1);
+            let prefixed = |prefix: &str| Some(Table::KafkaBroker.key(&format!("{prefix}{key}"))?.name);
+            listed.or_else(|| prefixed("log.")).or_else(|| prefixed("log.cleaner."))
+        }
+        (Kind::KafkaProducer, "message.max.bytes" | "max.message.bytes") => Some("max.request.size"),
+        (Kind::KafkaConsumer, "auto.create.topics.enable") => Some("allow.auto.create.topics"),
+        _ => None,
+    }
+}

@@ -1,0 +1,90 @@
+//! What the rules on a key's name share: who reads a key, and which lines are upstream's own.
+
+use std::sync::Arc;
+
+use crate::knowledge::{Era, KeyInfo, Table, Version};
+use crate::model::{Assignment, value};
+use crate::rules::prelude::*;
+
+pub const CLIENT_TABLES: [Table; 3] = [Table::KafkaConsumer, Table::KafkaProducer, Table::KafkaAdmin];
+
+pub fn is_client(kind: Kind) -> bool {
+    matches!(kind, Kind::KafkaConsumer | Kind::KafkaProducer | Kind::KafkaClient)
+}
+
+pub fn own_version(cx: &Context) -> Version {
+    cx.version(cx.kind().product())
+}
+
+/// Whether the catalogue has every key of this release, so that one which it lacks is truly not read.
+pub fn is_catalogued(cx: &Context) -> bool {
+    let version = own_version(cx);
+    let on_line = cx.kind().product().releases().iter().rfind(|it| it.version.line() == version.line());
+    // Pulsar and BookKeeper add keys in patch releases.
+    let newer_patch = on_line.is_some_and(|release| !release.version.reaches(version));
+    cx.kind().tables()[0].covers(version) && (cx.kind().product() == Product::Kafka || !newer_patch)
+}
+
+/// The user's lines whose key the component has on some release, but which nothing reads on this one.
+pub fn out_of_their_time<'a>(cx: &Context<'a, '_>) -> Vec<(&'a Arc<Assignment>, &'static KeyInfo)> {
+    let unread = |assignment: &'a Arc<Assignment>| {
+        let info = cx.kind().key_info(&assignment.key).filter(|info| !info.plugin)?;
+        let tables =
+            if assignment.shared && is_client(cx.kind()) { &CLIENT_TABLES } else { cx.kind().tables() };
+        let mut eras = tables.iter().filter_map(|table| table.era(info.name, own_version(cx)));
+        (eras.all(|era| era.unread) && !is_stock(cx.kind(), assignment)).then_some((assignment, info))
+    };
+    cx.component.written().filter_map(unread).collect()
+}
+
+/// The eras that tell of a key's line in the files that upstream ships for this kind.
+pub fn shipped_eras(kind: Kind, key: &str) -> impl Iterator<Item = &'static Era> {
+    let tables: &[Table] = match kind {
+        Kind::PulsarBroker => &[Table::PulsarBroker, Table::PulsarStandaloneFile],
+        Kind::Bookie => &[Table::Bookie, Table::PulsarBookieFile, Table::PulsarStandaloneFile],
+        _ => &[],
+    };
+    tables.iter().filter_map(move |table| table.key(key)).flat_map(|info| info.eras)
+}
+
+/// Whether the line says nothing of the user's: it is as a release of Pulsar or BookKeeper shipped it, or
+/// blank in their manner. A placeholder may stand for either.
+pub fn is_stock(kind: Kind, assignment: &Assignment) -> bool {
+    let value = assignment.value.trim();
+    let is_shipped = |shipped| shipped == value || assignment.value.is_unknown();
+    matches!(kind, Kind::PulsarBroker | Kind::Bookie)
+        && (value.is_empty()
+            || shipped_eras(kind, &assignment.key).filter_map(|era| era.shipped).any(is_shipped))
+}
+
+pub fn is_written(cx: &Context, key: &str) -> bool {
+    cx.component.winner(key).is_some_and(|winner| !winner.is_builtin())
+}
+
+/// Whether renaming the line to `key` would neither repeat that key nor give it a value that it refuses.
+pub fn can_move(cx: &Context, assignment: &Assignment, key: &str) -> bool {
+    let suits =
+        |era| assignment.value.is_unknown() || value::read(cx.kind(), key, era, &assignment.value).is_ok();
+    !is_written(cx, key) && cx.era(key).is_some_and(suits)
+}
+
+/// Advises on a key that is gone or going, by what replaces it on this version.
+pub fn succeed(
+    cx: &Context,
+    report: Report,
+    assignment: &Arc<Assignment>,
+    info: &KeyInfo,
+    help: &str,
+) -> Report {
+    let replacement = info.replacement.or_else(|| info.eras.iter().rev().find_map(|era| era.replacement));
+    match replacement.filter(|key| cx.era(key).is_some()) {
+        Some(key) if info.renamed && can_move(cx, assignment, key) => {
+            report.help(help).rename(assignment, key)
+        }
+        Some(key) if is_written(cx, key) => {
+            report.help(format!("{help} Its successor, {key}, is set already.")).about(key)
+        }
+        Some(key) => report.help(format!("{help} Use {key} instead.")).about(key),
+        None => report.help(help),
+    }
+}

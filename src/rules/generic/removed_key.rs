@@ -1,0 +1,37 @@
+//! A key that earlier releases read, and this one ignores.
+
+use super::names::{is_written, out_of_their_time, own_version, succeed};
+use super::wording::subject;
+use crate::knowledge::{KeyInfo, Version};
+use crate::rules::prelude::*;
+
+pub fn check(cx: &Context) -> Check {
+    cx.each(out_of_their_time(cx), |(assignment, info)| {
+        let removal = removal(info, own_version(cx)).ok_or(Silent::NotApplicable)?;
+        if needs_migration(cx, info.name) {
+            return Ok(());
+        }
+        let message =
+            format!("{} was removed in {} {removal}, and does nothing", info.name, cx.kind().product());
+        let help =
+            format!("With this line {} still starts, but runs as if it were absent.", subject(cx.kind()));
+        let report = succeed(cx, Report::new(message).on(assignment), assignment, info, &help);
+        // Without a successor in place, the line is the only record of what was wanted.
+        let spent = info.replacement.is_none_or(|key| is_written(cx, key));
+        cx.report(if spent { report.remove(assignment) } else { report })
+    })
+}
+
+/// The release that dropped the key, unless a later one has it again.
+fn removal(info: &KeyInfo, version: Version) -> Option<Version> {
+    let last_read = info.eras.iter().rfind(|era| !era.unread);
+    last_read.map_or(info.until, |era| era.until).filter(|&until| version.reaches(until))
+}
+
+/// A broker that still depends on ZooKeeper does not start at all, which is another rule's finding.
+fn needs_migration(cx: &Context, key: &str) -> bool {
+    cx.kind() == Kind::KafkaBroker
+        && key.starts_with("zookeeper.")
+        && own_version(cx).since("4.0")
+        && !cx.component.settings.contains_key("process.roles")
+}

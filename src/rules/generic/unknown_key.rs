@@ -1,0 +1,102 @@
+//! A key that nothing reads, and that is a slip away from one that the component does read.
+
+use std::cell::LazyCell;
+
+use super::names::{CLIENT_TABLES, can_move, is_catalogued, is_client, is_stock, is_written, own_version};
+use crate::knowledge::Table;
+use crate::model::Assignment;
+use crate::rules::prelude::*;
+use crate::spelling::{Difference, KeyName};
+
+const KAFKA_TABLES: [Table; 7] = [
+    Table::KafkaConsumer,
+    Table::KafkaProducer,
+    Table::KafkaAdmin,
+    Table::KafkaBroker,
+    Table::KafkaTopic,
+    Table::KafkaConnect,
+    Table::KafkaStreams,
+];
+const PULSAR_TABLES: [Table; 4] =
+    [Table::PulsarBroker, Table::PulsarProxy, Table::Bookie, Table::BookkeeperClient];
+
+/// Plugins and vendors own these, and what follows may well resemble a key of ours.
+const PREFIXES: [&str; 5] = ["listener.name.", "confluent.", "config.providers.", "bookkeeper_", "spring."];
+
+pub fn check(cx: &Context) -> Check {
+    let known = LazyCell::new(|| candidates(cx));
+    let strangers =
+        cx.component.written().filter(|it| !is_anyone_s(cx.kind(), &it.key) && !is_stock(cx.kind(), it));
+    cx.each(strangers, |assignment| {
+        if !is_catalogued(cx) {
+            return Ok(());
+        }
+        let (difference, meant) = meant(cx.kind(), &assignment.key, &known).ok_or(Silent::NotApplicable)?;
+        if meant.iter().any(|key| is_the_application_s(cx, assignment, key)) {
+            return Ok(());
+        }
+        let message = format!(
+            "{} is not a {} setting; did you mean {}?",
+            assignment.key,
+            cx.kind().product(),
+            meant.join(" or ")
+        );
+        let report = meant.iter().fold(Report::new(message).on(assignment), |report, key| report.about(key));
+        let help = "A key that is not known is ignored, so this line does nothing.";
+        cx.report(match meant[..] {
+            _ if difference == Difference::Unit => {
+                report.help(format!("{help} The value needs converting too."))
+            }
+            [key] if can_move(cx, assignment, key) => report.help(help).rename(assignment, key),
+            _ => report.help(help),
+        })
+    })
+}
+
+fn is_anyone_s(kind: Kind, key: &str) -> bool {
+    let tables: &[Table] = if kind.product() == Product::Kafka { &KAFKA_TABLES } else { &PULSAR_TABLES };
+    // A key that is catalogued only because a shipped file holds it may be upstream's own misspelling.
+    let real = |table: &Table| {
+        table.key(key).is_some_and(|info| {
+            info.plugin || info.until.is_some() || info.eras.iter().any(|era| !era.unread)
+        })
+    };
+    tables.iter().any(real) || PREFIXES.iter().any(|prefix| key.starts_with(prefix))
+}
+
+/// An application often keeps its own keys in a client's file. One beside the real key is no attempt at it.
+fn is_the_application_s(cx: &Context, assignment: &Assignment, meant: &str) -> bool {
+    is_client(cx.kind()) && assignment.alias.is_none() && is_written(cx, meant)
+}
+
+/// The keys that this release reads. A client's file may serve every role.
+fn candidates(cx: &Context) -> Vec<(&'static str, KeyName)> {
+    let tables = if is_client(cx.kind()) { &CLIENT_TABLES } else { cx.kind().tables() };
+    let version = own_version(cx);
+    let infos = tables.iter().flat_map(|table| table.keys());
+    let read = infos.filter(|info| info.era(version).is_some_and(|era| !era.unread && !era.internal));
+    read.filter_map(|info| Some((info.name, KeyName::new(info.name)?))).collect()
+}
+
+/// The keys that are nearest, all by the same difference.
+fn meant(
+    kind: Kind,
+    typed: &str,
+    known: &[(&'static str, KeyName)],
+) -> Option<(Difference, Vec<&'static str>)> {
+    if let Some(replacement) = kind.key_info(typed).and_then(|info| info.replacement) {
+        return Some((Difference::Style, vec![replacement]));
+    }
+    let name = KeyName::new(typed)?;
+    // Many of the Pulsar broker's keys start with a word that is easy to drop.
+    let prefixed = (kind == Kind::PulsarBroker).then(|| KeyName::new(&format!("broker.{typed}"))).flatten();
+    let difference = |other| {
+        name.difference(other)
+            .or_else(|| prefixed.as_ref()?.difference(other).filter(|it| *it == Difference::Style))
+    };
+    let mut near: Vec<_> = known.iter().filter_map(|(key, other)| Some((difference(other)?, *key))).collect();
+    near.sort_unstable();
+    near.dedup();
+    let least = near.first()?.0;
+    Some((least, near.into_iter().filter(|it| it.0 == least).map(|it| it.1).collect()))
+}
