@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::engine::{Request, analyse_files};
+use crate::engine::{Analysis, Request, analyse_files};
 use crate::knowledge::{Level, Page, pages};
+use crate::model::Assignment;
 use crate::rules::Finding;
 
 /// The engine reports these itself.
@@ -24,9 +25,12 @@ fn example(page: &Page, heading: &str) -> Files {
     parts.chunks_exact(2).map(file).collect()
 }
 
-fn findings(files: &Files) -> Vec<Finding> {
+fn analysis(files: &Files) -> Analysis {
     analyse_files(files.iter().map(|(name, text)| (name.as_str(), text.as_str())), Request::default())
-        .findings
+}
+
+fn findings(files: &Files) -> Vec<Finding> {
+    analysis(files).findings
 }
 
 fn summary(findings: &[Finding]) -> Vec<String> {
@@ -67,4 +71,70 @@ fn every_passing_example_is_free_of_its_finding_and_of_errors() {
         found.retain(|it| it.rule.id == page.id || it.level == Level::Error);
         (!found.is_empty()).then(|| format!("still {:?}", summary(&found)))
     });
+}
+
+/// The example with one assignment's value replaced.
+fn with_value(files: &Files, assignment: &Assignment, value: &str) -> Files {
+    let span = &assignment.value_span;
+    let mut files = files.clone();
+    let name = span.file.path.strip_prefix("/project").unwrap().to_string_lossy().replace('\\', "/");
+    let text = files.get_mut(&name).unwrap();
+    let start = span.range().start + if span.file.has_bom { '\u{feff}'.len_utf8() } else { 0 };
+    text.replace_range(start..start + span.range().len(), value);
+    files
+}
+
+fn written(analysis: &Analysis) -> impl Iterator<Item = &Assignment> {
+    let settings = analysis.world.components.iter().flat_map(|component| component.settings.values());
+    let remarked = analysis.world.components.iter().flat_map(|it| &it.remarks).map(|remark| &remark.about);
+    let all = settings.flat_map(|it| it.shadowed().iter().chain([it.winner()])).chain(remarked);
+    all.map(AsRef::as_ref).filter(|assignment: &&Assignment| !assignment.is_builtin())
+}
+
+/// Values that a placeholder could stand for: the passing example's, and others of the same form.
+fn other_values(assignment: &Assignment, passing: &Analysis) -> Vec<String> {
+    let own = assignment.value_span.text();
+    let digits = own.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(own.len());
+    let mut values = match (own, own.split_at(digits)) {
+        ("true", _) => vec!["false".to_owned()],
+        ("false", _) => vec!["true".to_owned()],
+        (_, ("", _)) => Vec::new(),
+        (_, (number, rest)) => vec![format!("1{rest}"), format!("{number}00{rest}")],
+    };
+    let mended = written(passing).filter(|it| it.key == assignment.key);
+    values.extend(mended.map(|it| it.value_span.text().to_owned()));
+    values
+}
+
+/// A finding needs a value if another value there would remove it. So a finding about a key's name, or about
+/// a key that is unset, needs none, and no rule has to be excused.
+#[test]
+fn a_placeholder_for_a_value_that_a_finding_needs_removes_the_finding() {
+    let needed = std::cell::Cell::new(0);
+    for_every_page(|page| {
+        let failing = example(page, "Fails");
+        let passing = analysis(&failing.clone().into_iter().chain(example(page, "Passes")).collect());
+        let count = |found: &[Finding]| found.iter().filter(|it| it.rule.id == page.id).count();
+        let before = analysis(&failing);
+        let refusals = |found: &[Finding]| {
+            let refused = |it: &&Finding| it.rule.id != page.id && it.rule.id == pages::invalid_value.id;
+            found.iter().filter(refused).count()
+        };
+        let removes = |assignment: &Assignment, value: &str| {
+            let after = findings(&with_value(&failing, assignment, value));
+            // A refused value silences every rule, and so shows nothing.
+            count(&after) < count(&before.findings) && refusals(&after) <= refusals(&before.findings)
+        };
+        let needs = |assignment: &&Assignment| {
+            other_values(assignment, &passing).iter().any(|value| removes(assignment, value))
+        };
+        let survivors: Vec<&str> = written(&before)
+            .filter(needs)
+            .inspect(|_| needed.set(needed.get() + 1))
+            .filter(|assignment| !removes(assignment, "${X}"))
+            .map(Assignment::written)
+            .collect();
+        (!survivors.is_empty()).then(|| format!("the finding outlives a placeholder in {survivors:?}"))
+    });
+    assert!(needed.get() >= pages::ALL.len() / 2, "only {} values were needed", needed.get());
 }

@@ -2,6 +2,7 @@
 
 use crate::knowledge::Table;
 use crate::model::Kind;
+use crate::spelling::{Difference, KeyName};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Identity {
@@ -16,47 +17,107 @@ pub enum Identity {
 }
 
 /// Keys that mark a relative. One that ends in `.` is a prefix.
-const RELATIVES: [(&str, &[&str]); 7] = [
-    ("MirrorMaker", &["clusters"]),
+const RELATIVES: [(&str, &[&str]); 8] = [
+    ("MirrorMaker", &["clusters", "source.cluster.", "target.cluster."]),
     (
         "Kafka Connect",
-        &["connector.class", "key.converter", "value.converter", "offset.storage.", "plugin.path"],
+        &[
+            "connector.class",
+            "key.converter",
+            "value.converter",
+            "offset.storage.",
+            "config.storage.",
+            "status.storage.",
+            "plugin.path",
+        ],
     ),
-    ("Kafka Streams", &["application.id"]),
-    ("a service built on Kafka", &["kafkastore.", "ksql.", "quarkus.", "mp.messaging."]),
+    (
+        "Kafka Streams",
+        &[
+            "application.id",
+            "default.key.serde",
+            "default.value.serde",
+            "num.stream.threads",
+            "processing.guarantee",
+        ],
+    ),
+    ("a service built on Kafka", &["kafkastore.", "ksql.", "quarkus.", "mp.messaging.", "debezium."]),
     ("RocketMQ", &["brokerClusterName", "brokerName", "namesrvAddr", "brokerRole", "flushDiskType"]),
-    ("a Pulsar client", &["webServiceUrl", "authPlugin", "authParams"]),
+    (
+        "a Pulsar client",
+        &[
+            "webServiceUrl",
+            "brokerServiceUrl",
+            "serviceUrl",
+            "authPlugin",
+            "authPluginClassName",
+            "authParams",
+        ],
+    ),
+    ("a Pulsar functions worker", &["workerId", "pulsarFunctionsNamespace", "pulsarServiceUrl"]),
     ("ZooKeeper", &["tickTime", "initLimit", "clientPort"]),
 ];
 
-const LIBRDKAFKA_KEYS: [&str; 16] = [
-    "sasl.username",
-    "sasl.password",
-    "sasl.mechanisms",
-    "ssl.ca.location",
-    "ssl.certificate.location",
-    "ssl.key.location",
-    "enable.partition.eof",
-    "enable.auto.offset.store",
-    "queued.min.messages",
-    "queued.max.messages.kbytes",
-    "queue.buffering.max.kbytes",
-    "statistics.interval.ms",
+/// Keys that the Java client lacks. Some were the old Scala clients' too.
+const LIBRDKAFKA_KEYS: &[&str] = &[
     "api.version.request",
-    "socket.keepalive.enable",
-    "topic.metadata.refresh.sparse",
+    "batch.num.messages",
+    "broker.address.family",
+    "broker.version.fallback",
+    "compression.codec",
+    "debug",
+    "enable.auto.offset.store",
+    "enable.partition.eof",
+    "enable.ssl.certificate.verification",
+    "fetch.message.max.bytes",
+    "fetch.wait.max.ms",
+    "log.connection.close",
+    "message.send.max.retries",
     "message.timeout.ms",
+    "queue.buffering.",
+    "queued.max.messages.kbytes",
+    "queued.min.messages",
+    "request.required.acks",
+    "sasl.kerberos.keytab",
+    "sasl.kerberos.principal",
+    "sasl.mechanisms",
+    "sasl.oauthbearer.method",
+    "sasl.password",
+    "sasl.username",
+    "socket.keepalive.enable",
+    "socket.timeout.ms",
+    "ssl.ca.",
+    "ssl.certificate.",
+    "ssl.key.location",
+    "statistics.interval.ms",
+    "topic.metadata.refresh.",
 ];
 
-const JAVA_CLIENT_KEYS: [&str; 7] = [
-    "key.serializer",
-    "value.serializer",
-    "key.deserializer",
-    "value.deserializer",
-    "sasl.jaas.config",
-    "ssl.truststore.location",
+const JAVA_CLIENT_KEYS: &[&str] = &[
     "buffer.memory",
+    "fetch.max.wait.ms",
+    "key.deserializer",
+    "key.serializer",
+    "max.block.ms",
+    "max.poll.records",
+    "max.request.size",
+    "sasl.jaas.config",
+    "ssl.truststore.",
+    "value.deserializer",
+    "value.serializer",
 ];
+
+/// The names that upstream gives its files.
+const USUAL_NAMES: [(&str, Kind); 5] = [
+    ("consumer.properties", Kind::KafkaConsumer),
+    ("producer.properties", Kind::KafkaProducer),
+    ("server.properties", Kind::KafkaBroker),
+    ("broker.conf", Kind::PulsarBroker),
+    ("bookkeeper.conf", Kind::Bookie),
+];
+
+/// Only a file as small as this can be ours and spell no key right.
+const FEW_KEYS: usize = 4;
 
 struct File<'a> {
     name: String,
@@ -74,6 +135,13 @@ impl File<'_> {
         self.keys.iter().any(|key| markers.iter().any(|marker| marks(key, marker)))
     }
 
+    /// Whether a key is a slip for `known`. Another style, as in `bootstrapServers`, is an application's own.
+    fn misspells(&self, known: &str) -> bool {
+        let Some(known) = KeyName::new(known) else { return false };
+        let mut differences = self.keys.iter().filter_map(|key| KeyName::new(key)?.difference(&known));
+        differences.any(|difference| difference != Difference::Style)
+    }
+
     /// How many keys are in `table` and in none of `others`.
     fn count(&self, table: Table, others: &[Table]) -> usize {
         let current = |table: &Table, key: &str| table.key(key).is_some_and(|info| !info.eras.is_empty());
@@ -89,7 +157,8 @@ impl File<'_> {
 
 pub fn identify(name: &str, keys: &[&str]) -> Identity {
     let file = File { name: name.to_lowercase(), keys };
-    let Some(identity) = pulsar(&file).or_else(|| kafka_broker(&file)).or_else(|| kafka_client(&file)) else {
+    let found = pulsar(&file).or_else(|| kafka_broker(&file)).or_else(|| kafka_client(&file));
+    let Some(identity) = found.or_else(|| misspelt(&file)) else {
         return Identity::Unknown;
     };
     let is_server = matches!(identity, Identity::Standalone)
@@ -100,6 +169,13 @@ pub fn identify(name: &str, keys: &[&str]) -> Identity {
         Some((relative, _)) if !outweighed => Identity::Other(relative),
         _ => identity,
     }
+}
+
+fn misspelt(file: &File) -> Option<Identity> {
+    let &(_, kind) =
+        USUAL_NAMES.iter().find(|(name, _)| file.name == *name && file.keys.len() <= FEW_KEYS)?;
+    let mut known = kind.tables()[0].keys().iter().filter(|info| !info.eras.is_empty());
+    known.any(|info| file.misspells(info.name)).then_some(Identity::One(kind))
 }
 
 fn pulsar(file: &File) -> Option<Identity> {
@@ -147,14 +223,25 @@ fn kafka_client(file: &File) -> Option<Identity> {
     let named = named_consumer || named_producer || file.named(&["kafka"]);
     let dotted =
         file.keys.iter().filter(|key| key.contains('.') && Kind::KafkaClient.key_info(key).is_some()).count();
-    if !(file.has(&["bootstrap.servers"]) || file.confirms(named, dotted + 1, known)) {
+    let connects = file.has(&["bootstrap.servers"]) || (dotted > 0 && file.misspells("bootstrap.servers"));
+    if !(connects || file.confirms(named, dotted + 1, known)) {
         return None;
     }
-    if file.named(&["rdkafka"]) || (file.has(&LIBRDKAFKA_KEYS) && !file.has(&JAVA_CLIENT_KEYS)) {
+    if file.named(&["rdkafka", "kcat", "kafkacat"])
+        || (file.has(LIBRDKAFKA_KEYS) && !file.has(JAVA_CLIENT_KEYS))
+    {
         return Some(Identity::Other("a librdkafka client"));
     }
     if file.has(&["zookeeper.connect", "metadata.broker.list"]) && !file.has(&["bootstrap.servers"]) {
         return Some(Identity::Other("an old Scala or a librdkafka client"));
+    }
+    if file.has(&["listeners"]) && consumer + producer == 0 {
+        return Some(Identity::Other("a service built on Kafka"));
+    }
+    if file.has(&["key.serializer", "value.serializer"])
+        && file.has(&["key.deserializer", "value.deserializer"])
+    {
+        return Some(Identity::BothClients);
     }
     Some(match (consumer > 0, producer > 0) {
         (has_own, has_other) if named_consumer && !named_producer && (has_own || !has_other) => {
@@ -200,6 +287,45 @@ mod tests {
         ];
         for (name, keys, expected) in cases {
             assert_eq!(identify(name, keys), expected, "{name}: {keys:?}");
+        }
+    }
+
+    fn identify_words(file: &str) -> Identity {
+        let words: Vec<&str> = file.split(' ').collect();
+        identify(words[0], &words[1..])
+    }
+
+    #[test]
+    fn relatives_and_look_alikes_are_not_ours() {
+        for file in [
+            "producer.properties bootstrap.servers queue.buffering.max.ms compression.codec",
+            "kcat.conf bootstrap.servers security.protocol",
+            "app.properties bootstrap.servers auto.offset.reset num.stream.threads",
+            "worker.properties bootstrap.servers group.id config.storage.topic",
+            "kafka-rest.properties bootstrap.servers listeners zookeeper.connect",
+            "pulsar-client.conf serviceUrl tlsTrustCertsFilePath",
+            "pulsar-functions.conf workerId configurationMetadataStoreUrl",
+            "proxy.conf clusterName metadataStoreUrl",
+            "server.properties server.port server.host",
+            "server.properties port hostName",
+            "consumer.properties groupId bootstrapServers",
+            "broker.conf listener allow_anonymous",
+        ] {
+            assert!(matches!(identify_words(file), Identity::Other(_) | Identity::Unknown), "{file}");
+        }
+    }
+
+    #[test]
+    fn a_small_or_misspelt_file_is_recognised() {
+        for (file, kind) in [
+            ("orders.properties bootstrap.server group.id", Kind::KafkaConsumer),
+            ("consumer.properties max.poll.interval", Kind::KafkaConsumer),
+            ("producer.properties request.required.acks value.serializer", Kind::KafkaProducer),
+            ("server.properties log.retention.hour", Kind::KafkaBroker),
+            ("broker.conf backlogQuotaDefaultLimitByte", Kind::PulsarBroker),
+            ("bookkeeper.conf diskUsageTreshold", Kind::Bookie),
+        ] {
+            assert_eq!(identify_words(file), Identity::One(kind), "{file}");
         }
     }
 }

@@ -8,8 +8,10 @@ pub fn check(cx: &Context) -> Check {
         let (kind, key) = (cx.kind(), assignment.key.as_str());
         let info = kind.key_info(key).ok_or(Silent::NotApplicable)?;
         // What upstream's newest file still sets would be a note on every config.
-        let still_shipped =
-            || shipped_eras(kind, key).any(|era| era.until.is_none() && era.shipped.is_some());
+        let still_shipped = || {
+            shipped_eras(kind, key)
+                .any(|era| era.until.is_none() && era.shipped.is_some_and(|it| !it.is_empty()))
+        };
         if !cx.era(key).is_some_and(|era| era.deprecated) || is_stock(kind, assignment) || still_shipped() {
             return Ok(());
         }

@@ -64,7 +64,7 @@ fn repeated(cx: &Context, loser: &Arc<Assignment>, winner: &Arc<Assignment>) -> 
 
 fn joined(cx: &Context, first: &Arc<Assignment>, later: &Arc<Assignment>) -> Check {
     let added = cx.value_of(later)?;
-    if added.trim().is_empty() || cx.value_of(first)?.trim_matches([',', ' ']).is_empty() {
+    if added.trim().is_empty() || first.value.trim_matches([',', ' ']).is_empty() {
         return Ok(());
     }
     let key = later.key.as_str();

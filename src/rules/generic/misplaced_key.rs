@@ -1,6 +1,6 @@
 //! A key of another component, which this one ignores.
 
-use super::names::{can_move, is_catalogued, is_client, is_stock, is_written};
+use super::names::{can_move, is_application_file, is_catalogued, is_client, is_written};
 use crate::knowledge::Table;
 use crate::model::Assignment;
 use crate::rules::prelude::*;
@@ -19,10 +19,13 @@ const BROKER_DEFAULTS: [(&str, &str); 8] = [
 
 pub fn check(cx: &Context) -> Check {
     let kind = cx.kind();
+    if is_application_file(cx) {
+        return Ok(());
+    }
     cx.each(cx.component.written().filter(|it| kind.key_info(&it.key).is_none()), |assignment| {
         let key = assignment.key.as_str();
         let (table, owner) = owner(cx, assignment).ok_or(Silent::NotApplicable)?;
-        if !is_catalogued(cx) || is_stock(kind, assignment) {
+        if !is_catalogued(cx) || assignment.value.trim().is_empty() {
             return Ok(());
         }
         let mut report =

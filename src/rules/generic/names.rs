@@ -8,8 +8,34 @@ use crate::rules::prelude::*;
 
 pub const CLIENT_TABLES: [Table; 3] = [Table::KafkaConsumer, Table::KafkaProducer, Table::KafkaAdmin];
 
+/// Plugins and vendors own these, and what follows may well resemble a key of ours.
+const PREFIXES: [&str; 5] = ["listener.name.", "confluent.", "config.providers.", "bookkeeper_", "spring."];
+
 pub fn is_client(kind: Kind) -> bool {
     matches!(kind, Kind::KafkaConsumer | Kind::KafkaProducer | Kind::KafkaClient)
+}
+
+/// Whether the client's settings are a few among an application's own, whose names are not ours to judge.
+pub fn is_application_file(cx: &Context) -> bool {
+    let plain = || cx.component.written().filter(|it| it.alias.is_none());
+    let strangers = || plain().filter(|it| !is_anyone_s(cx.kind(), &it.key)).count();
+    is_client(cx.kind()) && strangers() > 5.max(cx.component.written().count() / 2)
+}
+
+/// Whether any component of this kind's family, or a known plugin, has ever read the key.
+pub fn is_anyone_s(kind: Kind, key: &str) -> bool {
+    use Table::*;
+    let tables: &[Table] = match kind.product() {
+        Product::Kafka => {
+            &[KafkaConsumer, KafkaProducer, KafkaAdmin, KafkaBroker, KafkaTopic, KafkaConnect, KafkaStreams]
+        }
+        _ => &[PulsarBroker, PulsarProxy, Bookie, BookkeeperClient],
+    };
+    // A key that is catalogued only because a shipped file holds it may be upstream's own misspelling.
+    let real =
+        |info: &KeyInfo| info.plugin || info.until.is_some() || info.eras.iter().any(|era| !era.unread);
+    tables.iter().filter_map(|table| table.key(key)).any(real)
+        || PREFIXES.iter().any(|prefix| key.starts_with(prefix))
 }
 
 pub fn own_version(cx: &Context) -> Version {

@@ -1,14 +1,19 @@
 //! A key that earlier releases read, and this one ignores.
 
-use super::names::{is_written, out_of_their_time, own_version, succeed};
+use super::names::{is_application_file, is_written, out_of_their_time, own_version, succeed};
 use super::wording::subject;
 use crate::knowledge::{KeyInfo, Version};
 use crate::rules::prelude::*;
 
 pub fn check(cx: &Context) -> Check {
+    if is_application_file(cx) {
+        return Ok(());
+    }
     cx.each(out_of_their_time(cx), |(assignment, info)| {
         let removal = removal(info, own_version(cx)).ok_or(Silent::NotApplicable)?;
-        if needs_migration(cx, info.name) {
+        // Tools that hold a client of no clear role read `zookeeper.connect` and its like themselves.
+        let maybe_a_tool_s = cx.kind() == Kind::KafkaClient && info.eras.is_empty();
+        if maybe_a_tool_s || needs_migration(cx, info.name) {
             return Ok(());
         }
         let message =

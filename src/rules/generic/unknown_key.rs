@@ -2,28 +2,18 @@
 
 use std::cell::LazyCell;
 
-use super::names::{CLIENT_TABLES, can_move, is_catalogued, is_client, is_stock, is_written, own_version};
-use crate::knowledge::Table;
+use super::names::{
+    CLIENT_TABLES, can_move, is_anyone_s, is_application_file, is_catalogued, is_client, is_stock,
+    is_written, own_version,
+};
 use crate::model::Assignment;
 use crate::rules::prelude::*;
 use crate::spelling::{Difference, KeyName};
 
-const KAFKA_TABLES: [Table; 7] = [
-    Table::KafkaConsumer,
-    Table::KafkaProducer,
-    Table::KafkaAdmin,
-    Table::KafkaBroker,
-    Table::KafkaTopic,
-    Table::KafkaConnect,
-    Table::KafkaStreams,
-];
-const PULSAR_TABLES: [Table; 4] =
-    [Table::PulsarBroker, Table::PulsarProxy, Table::Bookie, Table::BookkeeperClient];
-
-/// Plugins and vendors own these, and what follows may well resemble a key of ours.
-const PREFIXES: [&str; 5] = ["listener.name.", "confluent.", "config.providers.", "bookkeeper_", "spring."];
-
 pub fn check(cx: &Context) -> Check {
+    if is_application_file(cx) {
+        return Ok(());
+    }
     let known = LazyCell::new(|| candidates(cx));
     let strangers =
         cx.component.written().filter(|it| !is_anyone_s(cx.kind(), &it.key) && !is_stock(cx.kind(), it));
@@ -51,17 +41,6 @@ pub fn check(cx: &Context) -> Check {
             _ => report.help(help),
         })
     })
-}
-
-fn is_anyone_s(kind: Kind, key: &str) -> bool {
-    let tables: &[Table] = if kind.product() == Product::Kafka { &KAFKA_TABLES } else { &PULSAR_TABLES };
-    // A key that is catalogued only because a shipped file holds it may be upstream's own misspelling.
-    let real = |table: &Table| {
-        table.key(key).is_some_and(|info| {
-            info.plugin || info.until.is_some() || info.eras.iter().any(|era| !era.unread)
-        })
-    };
-    tables.iter().any(real) || PREFIXES.iter().any(|prefix| key.starts_with(prefix))
 }
 
 /// An application often keeps its own keys in a client's file. One beside the real key is no attempt at it.
