@@ -188,6 +188,18 @@ fn only_kafka_s_own_classes_are_judged() {
 }
 
 #[test]
+fn an_assignor_is_loaded_under_either_protocol_before_kafka_4() {
+    let settings = "group.protocol=consumer|partition.assignment.strategy=range|fetch.max.wait.ms=100";
+    expect(
+        consumer,
+        &[
+            (settings, "3.7", &["error unusable-class"]),
+            (settings, "4.0", &["error group-protocol-conflict"]),
+        ],
+    );
+}
+
+#[test]
 fn a_login_is_judged_only_under_sasl_and_is_never_printed() {
     let broken = format!("{LOGIN} password=hunter@2;");
     assert_eq!(found(&consumer(&broken), ""), ["warning security-settings-unused"]);

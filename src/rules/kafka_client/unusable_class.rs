@@ -74,7 +74,10 @@ fn assignors(cx: &Context) -> Check {
     if !cx.is_set(key) || !setup::surely_java(cx) {
         return Ok(());
     }
-    group::classic_protocol(cx)?;
+    // From Kafka 4.0 the newer protocol refuses the key itself, which is another rule's finding.
+    if group::classic_protocol(cx).is_err() && cx.version(Product::Kafka).since("4.0") {
+        return Ok(());
+    }
     let names = cx.get(key)?;
     let fault = match names.iter().find(|name| assignor_meant(name).is_some()) {
         Some(name) => format!("needs the full name of a class, not `{name}`"),
