@@ -111,7 +111,6 @@ fn kafka_producer() {
 }
 
 #[test]
-#[ignore = "its rules are not written"]
 fn kafka_broker() {
     replay("kafka-broker", "kafka");
 }

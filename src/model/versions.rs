@@ -31,8 +31,10 @@ pub fn infer<'a>(kind: Kind, keys: impl Iterator<Item = &'a str>) -> VersionInFo
         let most = fits.iter().map(|&(_, count)| count).max();
         fits.iter().filter(|&&(_, count)| Some(count) == most).map(|&(version, _)| version).collect()
     };
-    let common: Vec<_> =
-        fits.iter().copied().filter(|&(version, _)| product.in_common_use(version)).collect();
+    // KRaft was a preview until Kafka 3.3.
+    let kraft = known.iter().any(|key| key.name == "process.roles");
+    let in_use = |version: Version| product.in_common_use(version) && (!kraft || version.since("3.3"));
+    let common: Vec<_> = fits.iter().copied().filter(|&(version, _)| in_use(version)).collect();
     VersionInForce { version: *best(&fits).last().expect("a catalogued product"), candidates: best(&common) }
 }
 

@@ -1,6 +1,7 @@
 //! Values that upstream computes from other settings when a key is unset.
 
 mod bookie;
+pub mod broker;
 mod consumer;
 mod jvm;
 pub mod producer;
@@ -18,6 +19,7 @@ pub(super) fn derive(reader: &Reader, key: &str) -> Derived {
         Kind::KafkaProducer => producer::derive(reader, key),
         Kind::Jvm => jvm::derive(reader, key),
         Kind::PulsarBroker => pulsar::derive(reader, key),
+        Kind::KafkaBroker => broker::derive(reader, key),
         _ => Ok(None),
     }
 }

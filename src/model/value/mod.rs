@@ -40,11 +40,22 @@ pub fn read(kind: Kind, key: &str, era: &Era, written: &str) -> Result<Option<St
         _ => Some(text.to_owned()),
     };
     let canonical = canonical.ok_or(Invalid::Type(value_type))?;
-    validate(era, &canonical)?;
+    if !(kind == Kind::KafkaBroker && names_a_protocol_version(key, era, &canonical)) {
+        validate(era, &canonical)?;
+    }
     if matches!(kind, Kind::KafkaConsumer | Kind::KafkaProducer | Kind::KafkaClient) {
         kafka_client::validate(key, era, &canonical)?;
     }
     Ok(Some(canonical))
+}
+
+/// Kafka drops a protocol version's patch number, and takes `2.8` for the last `2.8-IV` that it knows.
+fn names_a_protocol_version(key: &str, era: &Era, text: &str) -> bool {
+    if !matches!(key, "inter.broker.protocol.version" | "log.message.format.version") {
+        return false;
+    }
+    let line = text.split('.').take(if text.starts_with("0.") { 3 } else { 2 }).collect::<Vec<_>>().join(".");
+    era.allowed.iter().any(|known| *known == line || known.split('-').next() == Some(&line))
 }
 
 fn blank_is_unset(kind: Kind, key: &str, value_type: Type) -> bool {

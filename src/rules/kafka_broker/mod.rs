@@ -1,3 +1,60 @@
 //! Rules for the Kafka broker.
 
-pub(super) const RULES: &[super::Rule] = &[];
+mod advertised_listener_unbound;
+mod advertised_loopback;
+mod advertised_wildcard;
+mod broker_limits_conflict;
+mod broker_setting_missing;
+mod broker_setting_shadowed;
+mod broker_setting_unsupported;
+mod broker_value_refused;
+mod controller_listener_mismatch;
+mod inter_broker_listener_invalid;
+mod inter_broker_mechanism_disabled;
+mod listener_duplicate;
+mod listener_malformed;
+mod listener_protocol_unmapped;
+mod listeners;
+mod log_cleaner_disabled;
+mod log_dirs_temporary;
+mod min_isr_no_headroom;
+mod min_isr_over_replication;
+mod min_isr_single;
+mod node;
+mod node_id_invalid;
+mod quorum_address_malformed;
+mod quorum_voter_mismatch;
+mod replication;
+mod replication_over_brokers;
+mod single_replica;
+mod unclean_leader_election;
+mod zookeeper_mode_removed;
+
+pub(super) const RULES: &[super::Rule] = &[
+    rule!(advertised_listener_unbound: KafkaBroker),
+    rule!(advertised_loopback: KafkaBroker),
+    rule!(advertised_wildcard: KafkaBroker),
+    rule!(broker_limits_conflict: KafkaBroker),
+    rule!(broker_setting_missing: KafkaBroker),
+    rule!(broker_setting_shadowed: KafkaBroker),
+    rule!(broker_setting_unsupported: KafkaBroker),
+    rule!(broker_value_refused: KafkaBroker),
+    rule!(controller_listener_mismatch: KafkaBroker),
+    rule!(inter_broker_listener_invalid: KafkaBroker),
+    rule!(inter_broker_mechanism_disabled: KafkaBroker),
+    rule!(listener_duplicate: KafkaBroker),
+    rule!(listener_malformed: KafkaBroker),
+    rule!(listener_protocol_unmapped: KafkaBroker),
+    rule!(log_cleaner_disabled: KafkaBroker),
+    rule!(log_dirs_temporary: KafkaBroker),
+    rule!(min_isr_no_headroom: KafkaBroker),
+    rule!(min_isr_over_replication: KafkaBroker),
+    rule!(min_isr_single: KafkaBroker),
+    rule!(node_id_invalid: KafkaBroker),
+    rule!(quorum_address_malformed: KafkaBroker),
+    rule!(quorum_voter_mismatch: KafkaBroker),
+    rule!(replication_over_brokers: KafkaBroker),
+    rule!(single_replica: KafkaBroker),
+    rule!(unclean_leader_election: KafkaBroker),
+    rule!(zookeeper_mode_removed: KafkaBroker),
+];

@@ -1,0 +1,17 @@
+//! Topics are replicated, but one copy is enough to acknowledge a write.
+
+use super::replication::{NEW_TOPICS, USUAL_FACTOR, each_minimum, is_written};
+use crate::rules::prelude::*;
+
+pub fn check(cx: &Context) -> Check {
+    each_minimum(cx, |topics, minimum, factor| {
+        // The offsets topic has 3 replicas and a minimum of 1 in every stock config.
+        let chosen = topics.name == NEW_TOPICS.name
+            || (topics.min_isr.name != NEW_TOPICS.min_isr.name && is_written(cx, topics.min_isr));
+        (chosen && minimum == 1 && factor >= USUAL_FACTOR).then(|| {
+            Report::new(format!("1 of {factor} replicas is enough to acknowledge a write to {}", topics.name))
+                .help("While the followers lag, acks=all means the leader alone, and its loss takes those records.")
+                .set(topics.min_isr, 2)
+        })
+    })
+}

@@ -1,0 +1,16 @@
+//! A replica that is out of sync may become leader.
+
+use crate::knowledge::keys::broker::UNCLEAN_LEADER_ELECTION_ENABLE;
+use crate::rules::prelude::*;
+
+pub fn check(cx: &Context) -> Check {
+    if !cx.get(UNCLEAN_LEADER_ELECTION_ENABLE)? {
+        return Ok(());
+    }
+    cx.report(
+        Report::new("a replica that is out of sync may become the leader of any topic")
+            .at(UNCLEAN_LEADER_ELECTION_ENABLE)
+            .help("Acknowledged records that it lacks are then lost. Allow it only on topics that can bear that.")
+            .set(UNCLEAN_LEADER_ELECTION_ENABLE, false),
+    )
+}
