@@ -105,6 +105,7 @@ pub mod jvm {
     pub const MAX_HEAP: Key<Size> = Key::new("-Xmx", 1);
     pub const INITIAL_HEAP: Key<Size> = Key::new("-Xms", 1);
     pub const MAX_DIRECT_MEMORY: Key<Size> = Key::new("-XX:MaxDirectMemorySize", 1);
+    pub const NETTY_DIRECT_LIMIT: Key<Size> = Key::new("-Dio.netty.maxDirectMemory", 1);
     pub const MAX_RAM: Key<Size> = Key::new("-XX:MaxRAM", 1);
     pub const MAX_RAM_PERCENTAGE: Key<f64> = Key::new("-XX:MaxRAMPercentage", 1);
 }

@@ -61,7 +61,7 @@ fn names_a_protocol_version(key: &str, era: &Era, text: &str) -> bool {
 fn blank_is_unset(kind: Kind, key: &str, value_type: Type) -> bool {
     match kind {
         Kind::PulsarBroker => !matches!(value_type, Type::List | Type::Map),
-        Kind::Bookie => key.starts_with("dbStorage_"),
+        Kind::Bookie => key.starts_with("dbStorage_") || key == "journalDirectories",
         Kind::Spring => !matches!(value_type, Type::String | Type::List),
         _ => false,
     }

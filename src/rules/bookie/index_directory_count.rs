@@ -1,0 +1,23 @@
+//! `DbLedgerStorage` pairs each ledger directory with an index directory, and the counts differ.
+
+use super::storage;
+use crate::knowledge::Key;
+use crate::knowledge::keys::bookie::LEDGER_DIRECTORIES;
+use crate::rules::prelude::*;
+
+const INDEX_DIRECTORIES: Key<Vec<String>> = Key::new("indexDirectories", 1);
+
+pub fn check(cx: &Context) -> Check {
+    let indexes = cx.get(INDEX_DIRECTORIES)?.len();
+    storage::require_db(cx)?;
+    let ledgers = cx.get(LEDGER_DIRECTORIES)?.len();
+    let is_known = cx.is_set(LEDGER_DIRECTORIES) || cx.component.whole;
+    if indexes == 0 || indexes == ledgers || !is_known || cx.version(Product::Bookkeeper).before("4.16") {
+        return Ok(());
+    }
+    cx.report(
+        Report::new(format!("indexDirectories lists {indexes}, but ledgerDirectories lists {ledgers}"))
+            .at(INDEX_DIRECTORIES)
+            .help("The bookie refuses to start. Give each ledger directory one index directory."),
+    )
+}

@@ -1,0 +1,24 @@
+//! `journalDirectory` names a place that `journalDirectories` overrules.
+
+use crate::knowledge::keys::bookie::{JOURNAL_DIRECTORIES, JOURNAL_DIRECTORY};
+use crate::rules::prelude::*;
+
+/// What upstream's own files say. Left in place, it expresses no wish.
+const SHIPPED: [&str; 2] = ["data/bookkeeper/journal", "/tmp/bk-txn"];
+
+pub fn check(cx: &Context) -> Check {
+    let Some(line) = cx.component.winner(JOURNAL_DIRECTORY.name).filter(|it| !it.is_builtin()) else {
+        return Ok(());
+    };
+    let (single, list) = (cx.get(JOURNAL_DIRECTORY)?, cx.get(JOURNAL_DIRECTORIES)?);
+    let same = |other: &String| std::path::Path::new(other) == std::path::Path::new(&single);
+    if single.is_empty() || list.is_empty() || list.iter().any(same) || SHIPPED.contains(&single.as_str()) {
+        return Ok(());
+    }
+    cx.report(
+        Report::new(format!("the journal goes to {}, not to {single}", list.join(", ")))
+            .on(line)
+            .help("journalDirectories wins whenever it has a value.")
+            .remove(line),
+    )
+}
