@@ -127,13 +127,11 @@ fn pulsar_broker() {
 }
 
 #[test]
-#[ignore = "its rules are not written"]
 fn bookie() {
     replay("bookie", "bookkeeper");
 }
 
 #[test]
-#[ignore = "its rules are not written"]
 fn jvm() {
     replay("jvm", "java");
 }

@@ -106,6 +106,9 @@ pub mod jvm {
     pub const INITIAL_HEAP: Key<Size> = Key::new("-Xms", 1);
     pub const MAX_DIRECT_MEMORY: Key<Size> = Key::new("-XX:MaxDirectMemorySize", 1);
     pub const NETTY_DIRECT_LIMIT: Key<Size> = Key::new("-Dio.netty.maxDirectMemory", 1);
+    pub const IGNORE_UNRECOGNIZED: Key<bool> = Key::new("-XX:+IgnoreUnrecognizedVMOptions", 1);
+    pub const MAX_RAM_FRACTION: Key<f64> = Key::new("-XX:MaxRAMFraction", 1);
+    pub const MIN_RAM_PERCENTAGE: Key<f64> = Key::new("-XX:MinRAMPercentage", 1);
     pub const MAX_RAM: Key<Size> = Key::new("-XX:MaxRAM", 1);
     pub const MAX_RAM_PERCENTAGE: Key<f64> = Key::new("-XX:MaxRAMPercentage", 1);
 }

@@ -19,6 +19,8 @@ pub enum RemarkKind {
     Joined { first: Arc<Assignment> },
     /// A byte order mark precedes this key, and Java reads it as part of the name.
     AfterByteOrderMark,
+    /// The flag ends a CRLF line of a shell script, so the carriage return is a part of it.
+    BeforeCarriageReturn,
     /// The value has a comma, and only the part before it is read.
     CutAtComma,
     /// Another Spring key sets the same client property, in a layer that Boot applies later.

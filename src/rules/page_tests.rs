@@ -20,7 +20,8 @@ fn example(page: &Page, heading: &str) -> Files {
     let file = |pair: &[&str]| {
         let name =
             pair[0].rsplit('`').nth(1).unwrap_or_else(|| panic!("{}: a block has no file name", page.id));
-        (name.to_owned(), pair[1].split_once('\n').unwrap().1.to_owned())
+        let (language, text) = pair[1].split_once('\n').unwrap();
+        (name.to_owned(), text.replace('\n', if language.ends_with(" crlf") { "\r\n" } else { "\n" }))
     };
     parts.chunks_exact(2).map(file).collect()
 }

@@ -28,6 +28,11 @@ pub fn flag(word: &Text) -> Flag {
             name: word.clone(),
             value: word.rewritten(rest.starts_with('+').to_string()),
         },
+        // A sign and a value together are neither form. The name keeps the sign, and the key drops it.
+        Some(rest) if rest.starts_with(['+', '-']) => {
+            let flag = at(&['=']);
+            Flag { key: format!("-XX:{}", &flag.key["-XX:+".len()..]), ..flag }
+        }
         Some(_) => at(&['=']),
         None if word.starts_with("-D") => at(&['=']),
         None if SIZED.iter().any(|name| word.starts_with(name)) => split(4, 4),
@@ -64,6 +69,13 @@ pub fn words(text: &Text) -> impl Iterator<Item = Text> {
     text.split_ascii_whitespace()
         .map(|word| text.part(word.trim_matches(['"', '\''])))
         .filter(|word| !word.is_empty())
+}
+
+/// A word of an argument file, where quotes anywhere in a word are syntax.
+pub fn unquoted(word: Text) -> Text {
+    let mut plain = word.slice(0..0);
+    word.split(['"', '\'']).for_each(|part| plain.push(&word.part(part)));
+    plain
 }
 
 /// A word of an options file, with the Java releases that its line is for, as in `8:` or `11-17:`.

@@ -42,8 +42,20 @@ pub fn entries(input: &Input, text: &Text) -> (Vec<Entry>, Option<SyntaxError>) 
             Err(_) => entries.push(entry),
         }
     }
+    entries.iter_mut().for_each(|entry| entry.value = without_comma_escapes(&entry.value));
     resolve_references(&mut entries);
     (entries, error)
+}
+
+/// The bookie copies what it has loaded into a second configuration, which splits even at an escaped comma.
+fn without_comma_escapes(value: &Text) -> Text {
+    let (mut plain, mut done) = (value.slice(0..0), 0);
+    for (at, _) in value.match_indices("\\,") {
+        plain.push(&value.slice(done..at));
+        done = at + 1;
+    }
+    plain.push(&value.slice(done..value.len()));
+    plain
 }
 
 /// Replaces each `${key}` that names a key of the file. The rest are left for the caller to mark unknown.

@@ -72,7 +72,9 @@ pub fn anchored(name: &str, anchor: Span, words: &[Text]) -> Component {
     if let Some(Doubt::Unknown(source)) = last_opaque.and_then(|at| words[at].doubt()) {
         jvm.unread = Some(Doubt::Assumed(format!("{source} adds no flag that changes this").into()));
     }
-    for (at, word) in words.iter().enumerate().filter(|(_, word)| word.starts_with('-') && !is_opaque(word)) {
+    for (at, word) in
+        words.iter().enumerate().filter(|(_, word)| word.starts_with(['-', '@']) && !is_opaque(word))
+    {
         let mut assignment = assignment(word, &jvm.notation);
         if let Some(doubt) = jvm.unread.clone().filter(|_| Some(at) < last_opaque) {
             assignment.value = assignment.value.doubted(doubt);
@@ -91,7 +93,8 @@ fn assignment(word: &Text, notation: &Arc<dyn Notation>) -> Assignment {
     };
     let mut assignment = Assignment::new(&name, value, notation).renamed(key);
     // Every integer flag takes a suffix. A malformed value stays as written.
-    let counts = jvm_flags::is_sized(key) || has_type(key, Type::Size) || has_type(key, Type::Long);
+    let counts =
+        jvm_flags::is_sized(key) || [Type::Size, Type::Long, Type::Int].iter().any(|&it| has_type(key, it));
     if let Some(bytes) = jvm_flags::size(&assignment.value).filter(|_| counts) {
         assignment.value = assignment.value.rewritten(bytes.to_string());
     }

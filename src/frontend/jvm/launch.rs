@@ -95,8 +95,11 @@ impl Launch<'_> {
 
     fn expanded(&self, word: Text) -> Vec<Text> {
         let Some(path) = word.strip_prefix('@') else { return vec![word] };
+        if self.version(Product::Java).0.major() == 8 {
+            return vec![word];
+        }
         match self.input.follow(&word.span().file, path) {
-            Ok(file) => self.listed(&Text::whole(&file)),
+            Ok(file) => self.listed(&Text::whole(&file)).into_iter().map(jvm_flags::unquoted).collect(),
             Err(_) => vec![word.doubted(Doubt::Unknown("an argument file".into()))],
         }
     }

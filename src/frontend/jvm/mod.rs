@@ -9,11 +9,11 @@ use std::sync::Arc;
 use self::launch::{Defaults, Launch};
 use super::{Input, Output};
 use crate::knowledge::launchers::{self, Launcher};
-use crate::model::{Component, Declared, Kind};
+use crate::model::{Assignment, Component, Declared, Kind, RemarkKind};
 use crate::source::{SourceFile, SyntaxError, Text};
 use crate::syntax::shell::{self, Command};
 use crate::syntax::variables::Variables;
-use crate::syntax::{env_file, template};
+use crate::syntax::{env_file, jvm_flags, template};
 
 /// Each launcher, the server that it starts, and the file in which it is configured.
 const LAUNCHERS: [(&Launcher, Option<Kind>, &str); 3] = [
@@ -41,6 +41,12 @@ fn format(path: &Path) -> Option<Format> {
     }
 }
 
+/// Other programs have options files too, so those count only if they hold a `-X` flag.
+fn is_named_for_jvm(file: &SourceFile) -> bool {
+    let name = template::inner_name(file.name());
+    ["jvm.options", "jvm.config", ".vmoptions", ".jvmopts"].iter().any(|end| name.ends_with(end))
+}
+
 pub fn wants(path: &Path) -> bool {
     format(path).is_some()
 }
@@ -51,7 +57,10 @@ pub fn claims(file: &SourceFile, forced: Option<Kind>) -> bool {
 
 pub fn read(input: &Input, files: &[Arc<SourceFile>]) -> Output {
     let mut output = Output::default();
-    for file in files.iter().filter(|file| ["-X", "-x"].iter().any(|start| file.text.contains(start))) {
+    for file in files
+        .iter()
+        .filter(|file| is_named_for_jvm(file) || ["-X", "-x"].iter().any(|start| file.text.contains(start)))
+    {
         match read_file(input, file) {
             Ok(jvms) => output.components.extend(jvms),
             Err(error) if file.text.contains("-Xm") || file.text.contains("-XX:") => {
@@ -87,12 +96,39 @@ fn read_file(input: &Input, file: &Arc<SourceFile>) -> Result<Vec<Component>, Sy
         Launch { input, variables: &variables, declared: &input.declared(file, &Declared::default()) };
     let name = file.name().split('.').find(|part| !part.is_empty()).unwrap_or_default();
     let mut jvms = match format {
-        Format::List => flags::component(name, &launch.listed(&text)).into_iter().collect(),
+        Format::List => {
+            let mut words = launch.listed(&text);
+            if [".args", ".argfile"].iter().any(|end| file.name().ends_with(end)) {
+                words = words.into_iter().map(jvm_flags::unquoted).collect();
+            }
+            flags::component(name, &words).into_iter().collect()
+        }
         _ => started(&launch, &commands, file, name),
     };
-    jvms.retain(|jvm| jvm.written().any(|flag| flag.key.to_ascii_uppercase().starts_with("-X")));
+    jvms.retain(|jvm| is_named_for_jvm(file) || jvm.written().any(|flag| is_distinctive(&flag.key)));
+    if format == Format::Script {
+        jvms.iter_mut().for_each(|jvm| mark_carriage_returns(jvm, file, &variables));
+    }
     jvms.iter_mut().for_each(|jvm| jvm.add_file(file));
     Ok(jvms)
+}
+
+fn is_distinctive(key: &str) -> bool {
+    key.to_ascii_uppercase().starts_with("-X")
+}
+
+/// A shell takes only LF for a line's end, and does not split words at CR. The JVM does, in its own variables.
+fn mark_carriage_returns(jvm: &mut Component, script: &SourceFile, variables: &Variables) {
+    let names = launchers::BEFORE_COMMAND_LINE.into_iter().chain([launchers::AFTER_COMMAND_LINE]);
+    let split_by_jvm: Vec<_> = names.filter_map(|name| Some(variables.value(name)?.span().range())).collect();
+    let ends_line = |flag: &&Arc<Assignment>| {
+        let span = flag.span();
+        span.file.path == script.path
+            && script.text[span.range().end..].trim_start_matches(['"', '\'', '}']).starts_with("\r\n")
+            && !split_by_jvm.iter().any(|range| range.contains(&span.range().start))
+    };
+    let marked: Vec<_> = jvm.written().filter(ends_line).cloned().collect();
+    marked.iter().for_each(|flag| jvm.remark(flag, RemarkKind::BeforeCarriageReturn));
 }
 
 /// The JVMs that a script starts itself, else those that its variables are for.

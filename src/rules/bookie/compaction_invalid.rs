@@ -21,6 +21,12 @@ pub fn check(cx: &Context) -> Check {
 
 fn too_short(cx: &Context, pass: Pass) -> Result<Report, Silent> {
     let (interval, wait, name) = (cx.get(pass.interval)?, cx.get(GC_WAIT_TIME)?, pass.interval.name);
+    let millis = (interval / Duration::seconds(1)).wrapping_mul(1000);
+    if interval > wait && Duration::millis(millis) < wait && cx.version(Product::Bookkeeper).since("4.15.1") {
+        let report = Report::new(format!("{name} overflows when it is turned into milliseconds"));
+        let help = format!("{REFUSED} To switch the pass off, set {} to 0.", pass.threshold.name);
+        return Ok(report.at(pass.interval).help(help));
+    }
     if interval > wait {
         return Err(Silent::NotApplicable);
     }

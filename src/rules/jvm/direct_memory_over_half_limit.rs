@@ -1,19 +1,18 @@
 //! Direct memory may take more than half of the container's limit.
 
 use super::memory;
-use crate::knowledge::keys::jvm::MAX_DIRECT_MEMORY;
 use crate::rules::prelude::*;
 
 pub fn check(cx: &Context) -> Check {
-    let Some(direct) = memory::direct(cx)? else { return Ok(()) };
+    let Some((key, direct)) = memory::direct(cx)? else { return Ok(()) };
     let limit = *cx.fact(facts::CONTAINER_MEMORY)?;
     if direct * 2 <= limit {
         return Ok(());
     }
     cx.report(
         Report::new(format!("{direct} of direct memory is more than half of the {limit} container limit"))
-            .at(MAX_DIRECT_MEMORY)
+            .at(key)
             .help("When buffers fill under load, too little is left for the heap and the page cache, and the kernel kills the process.")
-            .set(MAX_DIRECT_MEMORY, (limit / 2).floor(memory::STEP)),
+            .set(key, (limit / 2).floor(memory::STEP)),
     )
 }

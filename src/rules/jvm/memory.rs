@@ -1,17 +1,24 @@
 //! What a JVM takes of its container's memory.
 
-use crate::knowledge::keys::jvm::MAX_DIRECT_MEMORY;
+use crate::knowledge::Key;
+use crate::knowledge::keys::jvm::{MAX_DIRECT_MEMORY, NETTY_DIRECT_LIMIT};
 use crate::rules::prelude::*;
 
 /// Advice is rounded down to this.
 pub const STEP: Size = Size::mib(16);
 
-/// The direct memory to reckon with. Left unset it equals the heap, but only Pulsar and bookies use that much.
-pub fn direct(jvm: &Reader) -> Result<Option<Size>, Silent> {
+/// The direct memory to reckon with, and the flag that limits it. Netty's own limit replaces the JVM's.
+/// Left unset it equals the heap, but only Pulsar and bookies use that much.
+pub fn direct(jvm: &Reader) -> Result<Option<(Key<Size>, Size)>, Silent> {
+    let has = |key: Key<Size>| jvm.component.winner(key.name).is_some();
+    let is_positive = |key| jvm.quietly(|| jvm.get(key)).is_ok_and(|size| size > Size::ZERO);
+    let key = if has(NETTY_DIRECT_LIMIT) && is_positive(NETTY_DIRECT_LIMIT) {
+        NETTY_DIRECT_LIMIT
+    } else {
+        MAX_DIRECT_MEMORY
+    };
     let fills_it = matches!(jvm.component.runs, Some(Kind::PulsarBroker | Kind::Bookie));
-    (fills_it || jvm.component.winner(MAX_DIRECT_MEMORY.name).is_some())
-        .then(|| jvm.get(MAX_DIRECT_MEMORY))
-        .transpose()
+    (fills_it || has(key)).then(|| Ok((key, jvm.get(key)?))).transpose()
 }
 
 /// Room for metaspace, threads, compiled code and the collector's own tables.

@@ -11,11 +11,11 @@ pub fn check(cx: &Context) -> Check {
     let (heap, direct) = (cx.get(MAX_HEAP)?, memory::direct(cx)?);
     let limit = *cx.fact(facts::CONTAINER_MEMORY)?;
     let overhead = memory::overhead(limit);
-    let asked = heap + direct.unwrap_or(Size::ZERO);
+    let asked = heap + direct.map_or(Size::ZERO, |(_, direct)| direct);
     if asked + overhead <= limit {
         return Ok(());
     }
-    let direct_term = direct.map(|direct| format!(" + {direct} direct")).unwrap_or_default();
+    let direct_term = direct.map(|(_, direct)| format!(" + {direct} direct")).unwrap_or_default();
     let report = Report::new(format!(
         "{heap} heap{direct_term} + {overhead} JVM overhead is {}, but the container limit is {limit}",
         asked + overhead
@@ -32,5 +32,5 @@ pub fn check(cx: &Context) -> Check {
     if cx.quietly(|| cx.optional(INITIAL_HEAP)).is_ok_and(|initial| initial > Some(shrink(heap))) {
         report = report.set(INITIAL_HEAP, shrink(heap));
     }
-    cx.report(direct.into_iter().fold(report, |report, direct| report.set(MAX_DIRECT_MEMORY, shrink(direct))))
+    cx.report(direct.into_iter().fold(report, |report, (key, direct)| report.set(key, shrink(direct))))
 }

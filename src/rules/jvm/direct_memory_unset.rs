@@ -1,0 +1,18 @@
+//! A Pulsar broker or a bookie leaves direct memory to follow the heap.
+
+use crate::knowledge::keys::jvm::{MAX_DIRECT_MEMORY, MAX_HEAP};
+use crate::rules::prelude::*;
+
+pub fn check(cx: &Context) -> Check {
+    let fills_it = matches!(cx.component.runs, Some(Kind::PulsarBroker | Kind::Bookie));
+    if !fills_it || cx.component.unread.is_some() || cx.is_set(MAX_DIRECT_MEMORY) || !cx.is_set(MAX_HEAP) {
+        return Ok(());
+    }
+    let heap = cx.get(MAX_HEAP)?;
+    cx.report(
+        Report::new(format!("direct memory is unset, so the JVM may take another {heap} beside its heap"))
+            .at(MAX_HEAP)
+            .help("The server sizes its caches from direct memory, so they change whenever the heap does.")
+            .set(MAX_DIRECT_MEMORY, heap),
+    )
+}

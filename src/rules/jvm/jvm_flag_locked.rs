@@ -1,0 +1,25 @@
+//! An experimental or diagnostic flag comes without the flag that unlocks it, or before it.
+
+use super::fault::{self, Fault, REFUSED, quote};
+use crate::rules::prelude::*;
+
+pub fn check(cx: &Context) -> Check {
+    // Flags that we cannot read often hold the unlocking one.
+    if cx.component.unread.is_some() {
+        return Ok(());
+    }
+    fault::each(cx, |flag, fault| {
+        let Fault::Locked(unlock) = fault else { return Ok(()) };
+        if fault::is_passed_over(cx, flag)? {
+            return Ok(());
+        }
+        let report = Report::new(format!("{} needs `{unlock}` before it", quote(flag)));
+        let report = report.on(flag).about(unlock).level(fault::level(cx, flag));
+        cx.report(match cx.component.winner(unlock) {
+            Some(late) => {
+                report.label(late.span(), "comes too late").help(format!("{REFUSED} Swap the two."))
+            }
+            None => report.help(REFUSED),
+        })
+    })
+}
