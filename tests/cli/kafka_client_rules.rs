@@ -156,6 +156,8 @@ fn addresses_are_read_as_each_release_reads_them() {
             ("bootstrap.servers=a:65536", "3.7", &["error invalid-bootstrap-address"]),
             ("bootstrap.servers=a:9092;b:9092", "3.7", &["warning invalid-bootstrap-address"]),
             ("bootstrap.servers=a:9092;b:9092", "4.0", &["error invalid-bootstrap-address"]),
+            ("bootstrap.servers=a:9092 # main", "3.7", &["error invalid-value"]),
+            ("bootstrap.servers=\"a:9092\"", "3.7", &["error invalid-value"]),
             ("bootstrap.servers=a:9092,", "4.1", &[]),
             ("bootstrap.servers=a:9092,", "4.2", &["error invalid-value"]),
         ],
@@ -209,6 +211,18 @@ fn a_login_is_judged_only_under_sasl_and_is_never_printed() {
     for format in ["text", "json"] {
         assert!(!project.run(&format!("check --format {format}")).stdout.contains("hunter"));
     }
+}
+
+#[test]
+fn a_protocol_left_to_the_deployment_does_not_make_a_store_unused() {
+    let findings = |protocol: &str| {
+        let text = format!(
+            "spring.kafka.ssl.trust-store-location=file:/etc/ca.p12\nspring.kafka.security.protocol={protocol}\n"
+        );
+        Project::new(&[("application.properties", &text)]).findings_of("security-settings-unused", "")
+    };
+    assert_eq!(findings("PLAINTEXT"), ["note security-settings-unused application.properties:1"]);
+    assert_eq!(findings("${PROTOCOL:PLAINTEXT}"), [""; 0]);
 }
 
 #[test]

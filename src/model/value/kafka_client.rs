@@ -16,6 +16,9 @@ pub(super) fn validate(key: &str, era: &Era, value: &str) -> Result<(), Invalid>
         Some(Type::List) if era.non_empty && value.split(',').any(str::is_empty) => {
             Err(Invalid::Type(Type::List))
         }
+        _ if key == consumer::BOOTSTRAP_SERVERS.name && value.split(',').any(has_text_after_port) => {
+            Err(Invalid::Type(Type::List))
+        }
         _ if !era.allowed.is_empty() => Ok(()),
         _ if key == consumer::SECURITY_PROTOCOL.name => {
             among(PROTOCOLS.iter().any(|known| known.eq_ignore_ascii_case(value)), PROTOCOLS)
@@ -25,6 +28,12 @@ pub(super) fn validate(key: &str, era: &Era, value: &str) -> Result<(), Invalid>
         _ if key == producer::COMPRESSION_GZIP_LEVEL.name => among(GZIP_LEVELS.contains(&value), GZIP_LEVELS),
         _ => Ok(()),
     }
+}
+
+/// A closing quote or a comment: a slip in writing the value, where other faults are the address's own.
+fn has_text_after_port(address: &str) -> bool {
+    let after = address.rsplit_once(':').map_or("", |(_, port)| port);
+    after.starts_with(|it: char| it.is_ascii_digit()) && after.contains(['"', '\'', '#', ' ', '\t'])
 }
 
 fn is_class_name(text: &str) -> bool {

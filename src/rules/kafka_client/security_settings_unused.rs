@@ -19,7 +19,9 @@ pub fn check(cx: &Context) -> Check {
     // A schema registry's client is handed the same properties, and reads the stores for its own connection.
     let registry = cx.component.settings.keys().any(|key| key.contains("registry"));
     let tls = first_given(cx, &TLS_KEYS).filter(|_| !registry);
-    if sasl.or(tls).is_none() {
+    // A placeholder for the protocol, fallback or not, is there so that a deployment can switch these keys on.
+    let switchable = cx.component.winner(SECURITY_PROTOCOL.name).is_some_and(|it| it.value.doubt().is_some());
+    if sasl.or(tls).is_none() || switchable {
         return Ok(());
     }
     let protocol = security::protocol(cx)?;
