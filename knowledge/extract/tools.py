@@ -40,7 +40,9 @@ def classpath(coordinates: str | Sequence[str], transitive: bool) -> list[Path]:
         if not listing.exists() or not all(path.exists() for path in _paths(listing)):
             folder.mkdir(exist_ok=True)
             (folder / "pom.xml").write_text(pom, encoding="utf-8")
-            run(["mvn", "-B", "-q", "-f", folder / "pom.xml", BUILD_CLASSPATH, f"-Dmdep.outputFile={listing}"])
+            run(
+                ["mvn", "-B", "-q", "-f", folder / "pom.xml", BUILD_CLASSPATH, f"-Dmdep.outputFile={listing}"]
+            )
         return _paths(listing)
 
 
@@ -73,13 +75,16 @@ def run_java(
 
 
 def _dependency(coordinates: str, transitive: bool) -> str:
+    """Coordinates may end in ` without GROUP`, which leaves that group out of their tree."""
     tags = ("groupId", "artifactId", "version", "type", "classifier")
+    coordinates, _, unwanted = coordinates.partition(" without ")
     parts = coordinates.split(":")
     if not 3 <= len(parts) <= len(tags):
         raise ExtractError(f"{coordinates} is not group:artifact:version[:type[:classifier]]")
     body = "".join(f"<{tag}>{escape(part)}</{tag}>" for tag, part in zip(tags, parts, strict=False))
-    if not transitive:
-        body += "<exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>"
+    if group := (escape(unwanted) if transitive else "*"):
+        exclusion = f"<exclusion><groupId>{group}</groupId><artifactId>*</artifactId></exclusion>"
+        body += f"<exclusions>{exclusion}</exclusions>"
     return f"<dependency>{body}</dependency>"
 
 

@@ -32,11 +32,13 @@ OTHER_MACHINE = ("-XX:ActiveProcessorCount=24", "-Xmx1g", "-XX:MaxDirectMemorySi
 class Harness:
     """One oracle class on one release's jars, working in a scratch folder."""
 
-    def __init__(self, oracle: str, jars: Sequence[Path], scratch: Path) -> None:
+    def __init__(self, oracle: str, jars: Sequence[Path], scratch: Path, java: int) -> None:
         self.oracle = oracle
         self.scratch = scratch
-        self.bin = tools.jdk(17) / "bin"
-        jars = [jar for jar in jars if not LOG_BACKENDS.match(jar.name) and not CLOUD_DETECTORS.match(jar.name)]
+        self.bin = tools.jdk(java) / "bin"
+        jars = [
+            jar for jar in jars if not LOG_BACKENDS.match(jar.name) and not CLOUD_DETECTORS.match(jar.name)
+        ]
         self.classpath = os.pathsep.join(map(str, [scratch / "classes", *jars]))
         # The two checks left out find fault with upstream's jars, not with these sources.
         lint = ["-Xlint:all,-path,-classfile", "-Werror", "-proc:none", "-J-XX:TieredStopAtLevel=1"]

@@ -40,19 +40,21 @@ def draw(generate: Callable[[Random], Config], seed: str, count: int) -> list[Co
 class Library:
     """A product that the Java harness drives; `releases` gives each one's Maven coordinates.
 
-    `ahead` names single jars that go before a release's dependency tree on the class path.
+    `ahead` names single jars that go before a release's dependency tree on the class path, and `java` the
+    JDK of each release that needs a newer one.
     """
 
     oracle: str
     generate: Generator
     releases: Mapping[str, Sequence[str]]
     ahead: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    java: Mapping[str, int] = field(default_factory=dict)
     sizes_defaults_by_machine: bool = False
 
     def ask(self, release: str, count: int, scratch: Path) -> Answers:
         own = self.ahead.get(release)
         jars = (tools.classpath(own, False) if own else []) + tools.classpath(self.releases[release], True)
-        harness = Harness(self.oracle, jars, scratch)
+        harness = Harness(self.oracle, jars, scratch, self.java.get(release, 17))
         keys = harness.portable_keys() if self.sizes_defaults_by_machine else harness.keys
         configs = draw(lambda rng: self.generate(rng, keys, release), f"{self.oracle} {release}", count)
         return list(zip(configs, harness.judge(configs), strict=True))
@@ -99,10 +101,24 @@ PULSAR_MODULES = """
 # Pulsar's own build pins these. As a dependency it gets a mix of versions that does not link.
 TELEMETRY = [
     f"io.opentelemetry:opentelemetry-{name}:1.62.0"
-    for name in ("common", "sdk-common", "sdk-trace", "sdk-metrics", "sdk-logs", "sdk-extension-autoconfigure-spi")
+    for name in (
+        "common",
+        "sdk-common",
+        "sdk-trace",
+        "sdk-metrics",
+        "sdk-logs",
+        "sdk-extension-autoconfigure-spi",
+    )
 ]
-# Maven cannot resolve the whole tree of the older two, so their own modules go ahead of the newest's tree.
+# Maven cannot resolve the whole tree of the older two, so their own modules go ahead of the tree of 4.2.4.
 PULSARS = dict.fromkeys(("2.10.5", "3.3.6", "4.2.4"), ("org.apache.pulsar:pulsar-broker:4.2.4",))
+NEWEST_PULSAR = {
+    "5.0.1": (
+        # The tree asks for a test jar of DistributedLog that is not served. Only functions use that library.
+        "org.apache.pulsar:pulsar-broker:5.0.1 without org.apache.distributedlog",
+        "com.fasterxml.jackson.core:jackson-annotations:2.21",
+    )
+}
 OLDER_PULSARS = {
     release: [f"org.apache.pulsar:{name}:{release}" for name in PULSAR_MODULES.split()] + libraries
     for release, libraries in {
@@ -120,8 +136,9 @@ PRODUCTS: dict[str, Library | Launcher] = {
     "pulsar-broker": Library(
         "PulsarOracle",
         pulsar.generate,
-        PULSARS,
+        PULSARS | NEWEST_PULSAR,
         {release: OLDER_PULSARS.get(release, []) + TELEMETRY for release in PULSARS},
+        java=dict.fromkeys(NEWEST_PULSAR, 21),
         sizes_defaults_by_machine=True,
     ),
     "jvm": Launcher(("8", "11", "17", "21", "25")),
