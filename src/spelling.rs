@@ -17,6 +17,7 @@ pub fn did_you_mean<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -
     nearest(typed, known).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
 }
 
+/// The words for each unit: first of time, then from [`FIRST_SIZE`] of size.
 const UNITS: [&[&str]; 9] = [
     &["ms", "millis", "milliseconds"],
     &["s", "sec", "secs", "second", "seconds"],
@@ -28,6 +29,8 @@ const UNITS: [&[&str]; 9] = [
     &["mb", "mbytes"],
     &["gb"],
 ];
+
+const FIRST_SIZE: usize = 5;
 
 /// No setting's name is longer, so a longer text costs nothing.
 const LONGEST_KEY: usize = 120;
@@ -50,6 +53,8 @@ pub enum Difference {
 /// resembles ours may well be a plugin's.
 pub struct KeyName {
     letters: String,
+    /// A bit for each letter that occurs, to rule out most names without an edit distance.
+    alphabet: u128,
     /// Without the unit.
     words: Vec<String>,
     unit: Option<usize>,
@@ -72,13 +77,14 @@ impl KeyName {
             previous = letter;
         }
         let letters = words.concat();
+        let alphabet = letters.bytes().fold(0, |bits, letter| bits | 1 << (letter % 128));
         let last = words.last()?.as_str();
         let unit = UNITS.iter().position(|names| names.contains(&last));
         if unit.is_some() {
             words.pop();
             words.pop_if(|word| word == "in");
         }
-        Some(Self { letters, words, unit })
+        Some(Self { letters, alphabet, words, unit })
     }
 
     /// How this differs from `known`, if so little that `known` was meant.
@@ -90,7 +96,14 @@ impl KeyName {
         if self.words.len() > 1 && self.words.len() == known.words.len() {
             let count = |name: &Self, word: &String| name.words.iter().filter(|it| *it == word).count();
             if self.words == known.words {
-                return Some(if same_unit { Difference::UnitWord } else { Difference::Unit });
+                // A limit in bytes is another setting than one in seconds.
+                let is_size = |name: &Self| name.unit.map(|unit| unit >= FIRST_SIZE);
+                let comparable = known.unit.is_none() || is_size(self) == is_size(known);
+                return if same_unit {
+                    Some(Difference::UnitWord)
+                } else {
+                    comparable.then_some(Difference::Unit)
+                };
             } else if same_unit && self.words.iter().all(|word| count(self, word) == count(known, word)) {
                 return Some(Difference::WordOrder);
             }
@@ -110,6 +123,7 @@ impl KeyName {
             one.len() == other.len() && one.len() <= 3 && one.chars().any(|letter| !other.contains(letter))
         };
         if self.letters.len().abs_diff(known.letters.len()) > allowed
+            || (self.alphabet ^ known.alphabet).count_ones() as usize > 2 * allowed
             || digits(self) != digits(known)
             || self.words.iter().zip(&known.words).any(other_word)
         {
@@ -132,6 +146,7 @@ mod tests {
             ("max.poll.interval", "max.poll.interval.ms", Some(UnitWord)),
             ("ttlDurationDefaultSecs", "ttlDurationDefaultInSeconds", Some(UnitWord)),
             ("session.timeout.seconds", "session.timeout.ms", Some(Unit)),
+            ("offloadThresholdInBytes", "offloadThresholdInSeconds", None),
             ("poll.max.records", "max.poll.records", Some(WordOrder)),
             ("boostrap.servers", "bootstrap.servers", Some(Letters(1))),
             ("ack", "acks", Some(Letters(1))),

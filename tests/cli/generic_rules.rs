@@ -69,6 +69,15 @@ fn a_refused_value_gets_its_cause_and_the_value_meant() {
 }
 
 #[test]
+fn a_blank_required_key_in_a_bare_file_is_only_a_warning() {
+    let found = Project::new(&[("consumer.properties", "bootstrap.servers=\ngroup.id=a\n")])
+        .findings("--assume kafka=4.2 --quiet");
+    let on_the_line: Vec<_> =
+        found.iter().filter(|it| it.ends_with(":1") && !it.starts_with("note")).collect();
+    assert!(on_the_line.len() == 1 && on_the_line[0].starts_with("warning"), "{found:?}");
+}
+
+#[test]
 fn a_misspelt_key_is_told_from_a_stranger() {
     expect(
         "unknown-key",
@@ -88,6 +97,7 @@ fn a_misspelt_key_is_told_from_a_stranger() {
             ("broker.conf", "deduplicationEnabled=true", "mean brokerDeduplicationEnabled?"),
             ("broker.conf", "saslJaasBrokerSectionName=Broker", "mean saslJaasServerSectionName?"),
             ("broker.conf", "saslJaasBrokerSectionName=\ntokenPublicAlg=ES256\nkafkaListeners=x", ""),
+            ("broker.conf", "managedLedgerOffloadDeletionLagInMillis=1000", ""),
             ("bookkeeper.conf", "diskUsageTreshold=0.9", "mean diskUsageThreshold?"),
             (
                 "application.properties",

@@ -17,6 +17,13 @@ pub fn check(cx: &Context) -> Check {
         let Err(invalid) = value::read(cx.kind(), key, era, assignment.value.as_str()) else { return Ok(()) };
         // A placeholder where a number belongs is no reason to ask for its value.
         let text = cx.value_of(assignment).map_err(|_| Silent::NotApplicable)?;
+        // A required key that is left blank is one that is missing, and code often supplies it.
+        if era.required && text.trim().is_empty() && !cx.component.whole {
+            let help = "Unless code or the environment supplies it, start-up fails.";
+            return cx.report(
+                Report::new(format!("{key} is blank")).on(assignment).help(help).level(Level::Warning),
+            );
+        }
         if suits_another_role(cx, key, text) {
             return Ok(());
         }
@@ -47,7 +54,7 @@ fn report(kind: Kind, assignment: &Arc<Assignment>, era: &Era, invalid: Invalid)
     match slips(key, era, text).into_iter().find(|slip| accepted(&slip.meant)) {
         Some(slip) if safe::is_secret_key(key) => report.help(format!("{} {outcome}", slip.cause)),
         Some(slip) => report.help(format!("{} {outcome}", slip.cause)).set_text(key, slip.meant),
-        None if text.trim().is_empty() => report
+        None if text.trim().is_empty() && !era.required => report
             .help(format!("A blank is a value, and does not select the default. {outcome}"))
             .remove(assignment),
         None if slip::before_comment(text).is_some() => report.help(format!("{} {outcome}", slip::COMMENT)),

@@ -1,5 +1,6 @@
 //! A bookie's single value that holds a comma, and so loses all that follows it.
 
+use super::names::is_written;
 use super::slip::before_comment;
 use super::wording::quote;
 use crate::knowledge::Type;
@@ -16,6 +17,10 @@ pub fn check(cx: &Context) -> Check {
             || before_comment(kept).is_some()
             || value::read(cx.kind(), key, era, kept).is_err()
         {
+            return Ok(());
+        }
+        // The newer key hides this one altogether.
+        if key == "journalDirectory" && is_written(cx, "journalDirectories") {
             return Ok(());
         }
         let message =
