@@ -86,3 +86,9 @@ fn a_blank_journal_list_falls_back_on_the_single_directory() {
     let project = Project::new(&[("bookkeeper.conf", "journalDirectories=\njournalDirectory=/mnt/j\n")]);
     assert_eq!(project.shown("bookie", "journalDirectories", ""), ["/mnt/j derived"]);
 }
+
+#[test]
+fn directory_lists_join_across_lines_and_split_at_an_escaped_comma() {
+    let project = Project::new(&[("bookkeeper.conf", "indexDirectories=/a\\,/b\nindexDirectories=/c\n")]);
+    assert_eq!(project.shown("bookie", "indexDirectories", ""), ["/a,/b,/c written"]);
+}

@@ -55,6 +55,19 @@ fn unlocking_must_come_first_but_may_be_out_of_sight() {
 }
 
 #[test]
+fn pulsar_s_launcher_unlocks_only_before_2_11() {
+    let pulsar = |args| found("pulsar.env", "PULSAR_EXTRA_OPTS=-XX:G1MaxNewSizePercent=70", args);
+    assert!(pulsar("--assume pulsar=2.10").is_empty());
+    assert_eq!(pulsar("--assume pulsar=3.0"), ["error jvm-flag-locked"]);
+    assert_eq!(pulsar(""), ["warning jvm-flag-locked"]);
+}
+
+#[test]
+fn flags_in_one_word_for_eval_are_not_one_bad_flag() {
+    assert!(found("run.sh", "eval java \"-XX:+UseG1GC -Xmx1g\" \"-Xms1g -Xss1m\" Main", "").is_empty());
+}
+
+#[test]
 fn a_launcher_s_default_collector_conflicts_unless_it_is_cancelled() {
     let kafka = |flags| found("kafka.env", &format!("KAFKA_OPTS={flags}"), "--assume java=21");
     assert_eq!(kafka("-XX:+UseZGC"), ["error jvm-collector-conflict"]);

@@ -115,6 +115,10 @@ pub fn releases() -> impl DoubleEndedIterator<Item = Version> {
 
 pub fn on(jvm: &Reader, flag: &Assignment, release: Version) -> Option<Fault> {
     let (key, java) = (flag.key.as_str(), release.major());
+    // Several flags in one quoted word, which `eval` will split.
+    if key.contains(char::is_whitespace) {
+        return None;
+    }
     if key.starts_with("-XX:") {
         return on_catalogued(jvm, flag, release);
     }

@@ -14,7 +14,9 @@ pub fn check(cx: &Context) -> Check {
         let (found, java, quoted) = (fault::of(cx, flag)?, cx.version(Product::Java).major(), quote(flag));
         let report = match found {
             Some(Fault::Ignored) => Report::new(format!("Java {java} ignores {quoted}")).remove(flag),
-            Some(Fault::Deprecated) => Report::new(format!("{quoted} is deprecated in Java {java}")),
+            Some(Fault::Deprecated) => {
+                Report::new(format!("Java {java} takes {quoted}, but it is deprecated"))
+            }
             // The guess is whichever release has the flag, so its removal would otherwise go unsaid.
             None if removal.is_some() && fault::is_guessed(cx) && !fault::is_lenient(cx)? => {
                 Report::new(format!("{quoted} ties this JVM to old releases of Java"))

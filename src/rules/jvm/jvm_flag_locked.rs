@@ -13,6 +13,9 @@ pub fn check(cx: &Context) -> Check {
         if fault::is_passed_over(cx, flag)? {
             return Ok(());
         }
+        // Another release of the launcher may have the unlocking flag among its defaults.
+        let mut defaults = cx.component.settings.values().map(|it| it.winner()).filter(|it| it.is_builtin());
+        cx.rest_on(defaults.find_map(|it| it.value.doubt()));
         let report = Report::new(format!("{} needs `{unlock}` before it", quote(flag)));
         let report = report.on(flag).about(unlock).level(fault::level(cx, flag));
         cx.report(match cx.component.winner(unlock) {
