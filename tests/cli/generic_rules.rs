@@ -211,6 +211,7 @@ fn a_repeated_key_says_which_line_wins() {
             ("consumer.properties", "ssl.key.password=one\nssl.key.password=two", "`***` wins, and `***` is"),
             ("broker.conf", "maxMessageSize=5242880\nmaxMessageSize=1000000", ""),
             ("bookkeeper.conf", "gcWaitTime=1000\ngcWaitTime=2000", "`1000` wins"),
+            ("bookkeeper.conf", "storage.range.store.dirs=/a\nstorage.range.store.dirs=/b", ""),
             ("bookkeeper.conf", "ledgerDirectories=/more", "`/more` is added to the list"),
             ("bookkeeper.conf", "zkServers={{ zk }}\nzkServers=localhost:2181", "is added to the list"),
             ("application.properties", "spring.kafka.client-id=a\nspring.kafka.client-id=b", "`b` wins"),

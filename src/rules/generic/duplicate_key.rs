@@ -32,6 +32,10 @@ fn is_upstream_s(kind: Kind, key: &str) -> bool {
 
 fn repeated(cx: &Context, loser: &Arc<Assignment>, winner: &Arc<Assignment>) -> Check {
     let key = loser.key.as_str();
+    // A bookie's key of unknown type may be a list, whose lines are joined.
+    if cx.kind() == Kind::Bookie && cx.era(key).is_none_or(|era| era.value_type.is_none()) {
+        return Ok(());
+    }
     let (lost, kept) = (cx.value_of(loser)?, cx.value_of(winner)?);
     let canonical = |text: &str| match cx.era(key).map(|era| value::read(cx.kind(), key, era, text)) {
         Some(Ok(value)) => value,
