@@ -137,6 +137,20 @@ fn a_value_that_breaks_two_bounds_gets_one_finding() {
 }
 
 #[test]
+fn numbers_at_their_edges_are_read_as_kafka_reads_them() {
+    let snapshot = "share.coordinator.snapshot.update.records.per.snapshot";
+    expect(
+        BROKER,
+        &[
+            ("", "log.cleaner.io.max.bytes.per.second=1e999", &[]),
+            ("", "log.cleaner.io.max.bytes.per.second=inf", &["error invalid-value"]),
+            ("kafka=4.2", &format!("{snapshot}=500"), &[]),
+            ("kafka=4.2", &format!("{snapshot}=501"), &["error broker-value-refused"]),
+        ],
+    );
+}
+
+#[test]
 fn a_minimum_above_the_factor_is_capped_from_3_7() {
     let above = "default.replication.factor=2 min.insync.replicas=3";
     let one_replica = "transaction.state.log.replication.factor=1";

@@ -34,7 +34,7 @@ pub fn read(kind: Kind, key: &str, era: &Era, written: &str) -> Result<Option<St
         Type::Short => integer::<i16>(kind, text),
         Type::Int => integer::<i32>(kind, text),
         Type::Long => integer::<i64>(kind, text),
-        Type::Double => double(text).map(|value| value.to_string()),
+        Type::Double => double(text).map(|value| value.to_string().replace("inf", "Infinity")),
         Type::List if kind == Kind::PulsarBroker => Some(pulsar::list(text)),
         Type::List => Some(text.split(',').map(str::trim).collect::<Vec<_>>().join(",")),
         _ => Some(text.to_owned()),
@@ -90,7 +90,9 @@ fn integer<Width: TryFrom<i128>>(kind: Kind, text: &str) -> Option<String> {
 fn double(text: &str) -> Option<f64> {
     let number = text.strip_suffix(['d', 'D', 'f', 'F']).unwrap_or(text);
     let value: f64 = number.parse().ok()?;
-    (value.is_finite() || matches!(text.trim_start_matches(['+', '-']), "NaN" | "Infinity")).then_some(value)
+    // Digits that overflow give infinity. Rust would also take words such as `inf`.
+    let has_digits = number.contains(|letter: char| letter.is_ascii_digit());
+    (has_digits || matches!(text.trim_start_matches(['+', '-']), "NaN" | "Infinity")).then_some(value)
 }
 
 fn validate(era: &Era, value: &str) -> Result<(), Invalid> {

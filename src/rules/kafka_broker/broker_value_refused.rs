@@ -19,6 +19,9 @@ pub fn check(cx: &Context) -> Check {
     require(cx, LOG_CLEANER_THREADS, "at least 1", |threads| *threads != 0);
     require(cx, if cx.is_set(LOG_DIRS) { LOG_DIRS } else { LOG_DIR }, "a directory", |dirs| !dirs.is_empty());
     require(cx, OFFSETS_COMMIT_REQUIRED_ACKS, "at least -1", |acks| *acks >= -1);
+    require(cx, SHARE_COORDINATOR_SNAPSHOT_UPDATE_RECORDS_PER_SNAPSHOT, "at most 500", |records| {
+        *records <= 500 || !since(cx, "4.0")
+    });
     require(cx, PROCESS_ROLES, "a list without repeats", |roles| {
         roles.iter().collect::<HashSet<_>>().len() == roles.len() || since(cx, "4.2")
     });

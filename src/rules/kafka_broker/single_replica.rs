@@ -16,7 +16,7 @@ pub fn check(cx: &Context) -> Check {
     }
     let report = Report::new(format!("there is only one copy of {}", replication::names(&single)));
     let report = single.iter().fold(report, |report, (topics, _)| report.at(topics.factor));
-    let loss = "They are offline while that broker is down, and lost with its disk.";
+    let loss = "Such a partition is offline while its broker is down, and is lost with that disk.";
     let existing = "Topics that exist keep their factor until they are reassigned.";
     cx.report(match brokers {
         Some(..=1) => report.level(Level::Note).help(format!("{loss} More copies need more brokers.")),

@@ -11,7 +11,8 @@ pub fn check(cx: &Context) -> Check {
     let connect = cx.component.winner(ZOOKEEPER_CONNECT.name).ok_or(Silent::NotApplicable)?;
     // A placeholder may stand for nothing, in a template that serves both modes.
     cx.value_of(connect)?;
-    let message = format!("this broker uses ZooKeeper, which Kafka {} cannot", cx.version(Product::Kafka));
+    let message =
+        format!("this broker uses ZooKeeper, which Kafka {} does not support", cx.version(Product::Kafka));
     let remedy = "Migrate the cluster to KRaft on 3.9 before upgrading. A new cluster needs process.roles, \
                   node.id and the controller settings.";
     cx.report(refusal(message, remedy).on(connect).about(PROCESS_ROLES.name))
