@@ -272,3 +272,10 @@ fn the_exit_flag_is_lost_only_where_the_stock_value_is_replaced() {
         assert_eq!(levels(&project, "exit-on-oom-lost", &format!("pulsar={version}")), wanted, "{line}");
     }
 }
+
+#[test]
+fn inactive_topics_are_closed_in_one_mode_only() {
+    let settings = "brokerCloseInactiveTopicsEnabled=true brokerDeleteInactiveTopicsEnabled=false \
+                    brokerDeleteInactiveTopicsMode=delete_when_subscriptions_caught_up";
+    expect("inactive-topics-conflict", &[(settings, "pulsar=5.0", "error"), (settings, "pulsar=4.2", "")]);
+}

@@ -15,6 +15,7 @@ mod ensemble_over_bookies;
 mod ensemble_without_spare;
 mod eviction_drops_replication;
 mod exit_on_oom_lost;
+mod inactive_topics_conflict;
 mod ledger;
 mod ledger_quorum_order;
 mod ledger_quorum_single;
@@ -49,6 +50,7 @@ pub(super) const RULES: &[super::Rule] = &[
     rule!(ensemble_without_spare: PulsarBroker),
     rule!(eviction_drops_replication: PulsarBroker),
     rule!(exit_on_oom_lost: Jvm),
+    rule!(inactive_topics_conflict: PulsarBroker),
     rule!(ledger_quorum_order: PulsarBroker),
     rule!(ledger_quorum_single: PulsarBroker),
     rule!(ledger_rollover_order: PulsarBroker),
