@@ -69,7 +69,8 @@ public final class BookieKeys {
         // A default that moves when another key is set is no constant.
         for (Map.Entry<String, Read> other : server.reads.entrySet()) {
             Server changed = new Server();
-            changed.setProperty(other.getKey(), "boolean".equals(other.getValue().type()) ? "true" : "7654321");
+            boolean flag = "boolean".equals(other.getValue().type());
+            changed.setProperty(other.getKey(), flag ? "true" : "7654321");
             call(getter, changed);
             changed.reads.forEach((key, read) -> {
                 Read before = server.reads.get(key);
@@ -83,7 +84,8 @@ public final class BookieKeys {
     /** Adds what only a getter that reads one key can show. */
     private static void refine(String key, Method getter, Object result) throws IllegalAccessException {
         Map<String, Object> facts = KEYS.get(key);
-        facts.merge("deprecated", getter.isAnnotationPresent(Deprecated.class), (a, b) -> a.equals(b) && (Boolean) a);
+        boolean deprecated = getter.isAnnotationPresent(Deprecated.class);
+        facts.merge("deprecated", deprecated, (old, latest) -> (Boolean) old && deprecated);
         Class<?> returns = getter.getReturnType();
         if (returns == Class.class) {
             facts.put("type", "class");

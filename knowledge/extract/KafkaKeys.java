@@ -58,13 +58,15 @@ public final class KafkaKeys {
                     found.add(method.invoke(null));
                 } else if (method.getParameterTypes()[0].getSimpleName().equals("Crypto")) {
                     // Connect's distributed worker takes its defaults from the JVM's algorithms.
-                    found.add(method.invoke(null, method.getParameterTypes()[0].getField("SYSTEM").get(null)));
+                    Object algorithms = method.getParameterTypes()[0].getField("SYSTEM").get(null);
+                    found.add(method.invoke(null, algorithms));
                 }
             }
         }
         List<Collection<?>> candidates = new ArrayList<>();
         for (Object definition : found) {
-            candidates.add(((Map<?, ?>) definition.getClass().getMethod("configKeys").invoke(definition)).values());
+            Object keys = definition.getClass().getMethod("configKeys").invoke(definition);
+            candidates.add(((Map<?, ?>) keys).values());
         }
         return candidates.stream().max(Comparator.comparingInt(Collection::size))
                 .orElseThrow(() -> new NoSuchFieldException("no ConfigDef in " + owner));
@@ -206,7 +208,8 @@ public final class KafkaKeys {
             boolean ignoresCase = true;
             for (String word : words) {
                 closed &= accepts(word);
-                ignoresCase &= accepts(word.toLowerCase(Locale.ROOT)) && accepts(word.toUpperCase(Locale.ROOT));
+                ignoresCase &= accepts(word.toLowerCase(Locale.ROOT));
+                ignoresCase &= accepts(word.toUpperCase(Locale.ROOT));
             }
             if (closed) {
                 facts.put("allowed", words);

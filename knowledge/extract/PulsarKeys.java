@@ -54,8 +54,9 @@ public final class PulsarKeys {
         // The loader does not look inside an Optional, and cuts off a fraction before it compares.
         boolean whole = "int".equals(type) || "long".equals(type);
         if (field.getType() != Optional.class) {
-            if (whole ? context.minValue() != Long.MIN_VALUE : "double".equals(type) && context.minValue() > 0) {
-                facts.put("min", Long.toString(context.minValue()));
+            long min = context.minValue();
+            if (whole ? min != Long.MIN_VALUE : "double".equals(type) && min > 0) {
+                facts.put("min", Long.toString(min));
             }
             if (whole && context.maxValue() != Long.MAX_VALUE) {
                 facts.put("max", Long.toString(context.maxValue()));

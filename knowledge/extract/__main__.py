@@ -46,7 +46,9 @@ def regenerate(product: str, versions: list[str], options: Options) -> None:
 def main() -> None:
     products = tomllib.loads((KNOWLEDGE / "releases.toml").read_text(encoding="utf-8"))
     parser = argparse.ArgumentParser(prog="python3 -m knowledge.extract", description=__doc__)
-    parser.add_argument("products", nargs="*", metavar="PRODUCT", help=f"{', '.join(products)} (default: all)")
+    parser.add_argument(
+        "products", nargs="*", metavar="PRODUCT", help=f"{', '.join(products)} (default: all)"
+    )
     parser.add_argument(
         "--source",
         action="append",

@@ -35,7 +35,8 @@ READ = re.compile(
 )
 KEY = re.compile(r"ldc\w*\s.*// String ([a-z][\w.]*)$")
 CONSTANT = re.compile(
-    r"[ilfd]const_(m?\d)|[bs]ipush\s+(-?\d+)|ldc\w*\s.*// (?:String ?(.*)|(?:int|long|float|double) (\S+?)[lfd]?)"
+    r"[ilfd]const_(m?\d)|[bs]ipush\s+(-?\d+)"
+    r"|ldc\w*\s.*// (?:String ?(.*)|(?:int|long|float|double) (\S+?)[lfd]?)"
 )
 INSTRUCTION = re.compile(r"^\s+\d+: ([a-z].*)", re.MULTILINE)
 
@@ -63,7 +64,7 @@ def extract(version: str, options: Options) -> Extracted:
 
 
 def _direct_reads(jars: list[Path]) -> Iterator[tuple[str, str, Facts]]:
-    """The class, key and facts of each `conf.getInt("key", 5)`, found in bytecode, where constants are inlined."""
+    """The class, key and facts of each `conf.getInt("key", 5)`. Bytecode has the constants inlined."""
     path = os.pathsep.join(map(str, jars))
     listing = tools.run([tools.jdk(21) / "bin" / "javap", "-c", "-p", "-cp", path, *_readers(jars)])
     for name, body in re.findall(r"^\S[^\n]*?(org\.apache\S+)[^\n]*\{$(.*?)^\}", listing, re.M | re.S):

@@ -17,12 +17,11 @@ HOSTS = (
 def tables(program: str, jars: Sequence[Path]) -> dict[str, Table]:
     """The tables that a Java program prints as JSON, without the defaults that vary by host."""
     source = Path(__file__).with_name(program)
-    small: dict[str, Table]
-    large: dict[str, Table]
     # Upstream's classes may log to standard output, so the JSON is the last line.
-    small, large = (
+    runs: list[dict[str, Table]] = [
         json.loads(tools.run_java(source, jars, feature=21, options=host).splitlines()[-1]) for host in HOSTS
-    )
+    ]
+    small, large = runs
     for name, table in small.items():
         for key, facts in table.items():
             if facts.get("default") != large[name][key].get("default"):

@@ -22,7 +22,9 @@ BATCH = 10_000
 LISTED = re.compile(r"^ *(\w+) +(\w+) +(:?=) (.*?) *\{([^{}]*)\}(?: \{(.*)\})?$", re.MULTILINE)
 RANGE = re.compile(r"^ *\w+ +(\w+) +\[ *(\S+) +\.\.\. +(\S+) *\]", re.MULTILINE)
 IGNORED = re.compile(r"[Ii]gnoring (?:obsolete )?option (?:-XX:)?[+-]?(\w+)")
-DEPRECATED = re.compile(r"(?:Option |-XX:[+-]?|warning: )(\w+)\S* (?:was|is) deprecated(?:.*Use option (\w+))?")
+DEPRECATED = re.compile(
+    r"(?:Option |-XX:[+-]?|warning: )(\w+)\S* (?:was|is) deprecated(?:.*Use option (\w+))?"
+)
 # Set from the processor's features, which no flag lets a probe vary.
 BY_PROCESSOR = re.compile(r"Intrinsic|^Use(AES|SHA|FMA|CRC|Vector|Pop)|Prefetch")
 
@@ -47,8 +49,9 @@ class Jvm:
     def start(self, *flags: str) -> str:
         """All that the JVM prints when it is started with these flags."""
         environment = {key: value for key, value in os.environ.items() if not key.endswith("_OPTIONS")}
-        # Some flags write a log into the working directory.
+        # Some flags write a log into the working directory, and some read the file that they name.
         with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "a").touch()
             done = subprocess.run(
                 [self.home / "bin" / "java", *flags, "-version"],
                 stdin=subprocess.DEVNULL,
@@ -89,7 +92,7 @@ def extract(version: str, options: Options) -> Extracted:
         varies = len(values) > 1 or flag.ergonomic or large[name].ergonomic or _by_processor(name, flag)
         if name in given and name in initial:
             table[name]["default"] = initial[name].value
-        elif flag.value and not varies:
+        elif flag.value and not varies and not _unlimited(flag.value):
             table[name]["default"] = _number(flag.value) if flag.c_type == "double" else flag.value
 
     _add_ranges(jvm, small, table)
@@ -120,17 +123,22 @@ def _by_processor(name: str, flag: Flag) -> bool:
     return "ARCH" in flag.kind or bool(BY_PROCESSOR.search(name))
 
 
+def _unlimited(text: str) -> bool:
+    """Whether this is a number at or past the end of 64 signed bits, which stands for no limit."""
+    return bool(re.fullmatch(r"-?\d+(\.\d+)?", text)) and abs(float(text)) >= 2**63
+
+
 def _number(text: str) -> str:
     return repr(float(text)) if "." in text else text
 
 
 def _add_ranges(jvm: Jvm, listed: dict[str, Flag], table: Table) -> None:
-    """Adds the bounds that hold on any host and are narrower than a signed 64-bit number. JDK 8 prints none."""
+    """Adds the bounds that hold on any host. JDK 8 prints none."""
     small, large = (set(RANGE.findall(jvm.start(*UNLOCK, *host, "-XX:+PrintFlagsRanges"))) for host in HOSTS)
     for name, low, high in small & large:
         if not _by_processor(name, listed[name]):
             for field, bound in (("min", low), ("max", high)):
-                if abs(float(bound)) < 2**63:
+                if not _unlimited(bound):
                     table[name][field] = _number(bound)
 
 
@@ -170,10 +178,8 @@ def _add_warnings(jvm: Jvm, listed: dict[str, Flag], table: Table) -> None:
 def _probe_unlisted(jvm: Jvm, name: str, table: Table) -> None:
     for kind, flag in (("boolean", f"-XX:+{name}"), ("long", f"-XX:{name}=1"), ("string", f"-XX:{name}=a")):
         output = jvm.start(*UNLOCK, flag, f"-XX:+{STOP}")
-        # A flag that names a file is read before the others, and fails for want of the file.
-        reads_file = "Could not open options file" in output or "Cannot open" in output
-        if STOP in output or reads_file:
-            table[name] = {"type": "string" if reads_file or name == "Flags" else kind}
+        if STOP in output:
+            table[name] = {"type": kind}
             _note_warnings(output, table)
             return
 

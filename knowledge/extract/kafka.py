@@ -51,7 +51,9 @@ def extract(release: str, options: Options) -> Extracted:
     others = [f"org.apache.kafka:{name}:{release}" for name in OTHER_JARS]
     clients = f"org.apache.kafka:kafka-clients:{release}"
     helpers = [VERSION_RANGES] if line >= (4, 1) else []
-    jars = tools.classpath([clients, server], transitive=True) + tools.classpath(others + helpers, transitive=False)
+    jars = tools.classpath([clients, server], transitive=True) + tools.classpath(
+        others + helpers, transitive=False
+    )
 
     detailed = {"kafka-consumer": CONSUMER, "kafka-producer": PRODUCER}
     if line >= FIRST_BROKER:

@@ -44,7 +44,7 @@ def extract(version: str, options: Options) -> Extracted:
 
     proxy = {key for path in PROXY_CLASSES for key in FIELD.findall(checkout.read(ref, path))}
     proxy = (proxy - {"properties"}).union(conf("proxy"), conf("websocket"))
-    tables = {
+    tables: dict[str, Table] = {
         "pulsar-broker": shipped.merge(broker, conf("broker")),
         "pulsar-bookie-file": conf("bookkeeper", last_wins=False),
         "pulsar-standalone-file": conf("standalone"),
@@ -70,7 +70,7 @@ def _older(version: str, source: str) -> tuple[Table, str]:
             own = tools.classpath([f"{GROUP}:{module}:{version}" for module in modules], transitive=False)
         except ExtractError as error:
             missing = [module for module in modules if f"{GROUP}:{module}:jar:{version}" in str(error)]
-            if not missing or "not find artifact" not in str(error) and "not found" not in str(error):
+            if not missing or not re.search("not find artifact|not found", str(error)):
                 raise
             modules = [module for module in modules if module not in missing]
         else:

@@ -8,7 +8,7 @@ from . import tools
 from .model import ExtractError, Options, Table
 
 # What the images' apply-config-from-env.py takes for a key's line, less the prose with an `=` in it.
-KEY_LINE = re.compile(r"(#?)\s*([a-z][\w.-]*)\s*=(.*)")
+KEY_LINE = re.compile(r"(#?)\s*([a-z][\w.]*)\s*=(.*)")
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,10 @@ class Checkout:
         subject = f"--grep=^Release {re.escape(version)}$"
         if commit := self.git("log", "--all", "-1", "--format=%H", "-E", subject):
             return commit, f"release commit {commit[:10]}"
-        commit, date = self.git("log", "-1", "--format=%H %cs", "master").split()
-        return commit, f"master at {commit[:10]} ({date}), as the checkout lacks this release"
+        branch = self.git("branch", "--list", "--format=%(refname)", f"branch-{version.rpartition('.')[0]}")
+        commit, date = self.git("log", "-1", "--format=%H %cs", branch or "master").split()
+        name = branch.removeprefix("refs/heads/") or "master"
+        return commit, f"{name} at {commit[:10]} ({date}), as the checkout lacks this release"
 
 
 def keys(text: str, *, last_wins: bool) -> Table:

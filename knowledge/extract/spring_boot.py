@@ -47,7 +47,10 @@ def extract(release: str, options: Options) -> Extracted:
     kafka, spring_kafka = (
         managed.findtext(f"{{*}}properties/{{*}}{name}.version", "") for name in ("kafka", "spring-kafka")
     )
-    libraries = [f"org.apache.kafka:kafka-clients:{kafka}", f"org.springframework.kafka:spring-kafka:{spring_kafka}"]
+    libraries = [
+        f"org.apache.kafka:kafka-clients:{kafka}",
+        f"org.springframework.kafka:spring-kafka:{spring_kafka}",
+    ]
     jars = tools.classpath([module, *libraries], transitive=False)
     with zipfile.ZipFile(jars[0]) as jar:
         properties = json.loads(jar.read(METADATA))["properties"]
