@@ -46,7 +46,9 @@ public final class KafkaKeys {
         Object instance = owner.getName().endsWith("$") ? owner.getField("MODULE$").get(null) : null;
         List<Object> found = new ArrayList<>();
         for (Field field : owner.getDeclaredFields()) {
-            if (isConfigDef(field.getType()) && (instance != null || isStatic(field.getModifiers()))) {
+            // LogConfig also holds the broker's keys that give a topic its defaults.
+            boolean own = isConfigDef(field.getType()) && !field.getName().startsWith("SERVER_");
+            if (own && (instance != null || isStatic(field.getModifiers()))) {
                 field.setAccessible(true);
                 found.add(field.get(instance));
             }

@@ -164,6 +164,12 @@ def _add_warnings(jvm: Jvm, listed: dict[str, Flag], table: Table) -> None:
         flags = [f"-XX:+{name}" for name in candidates[at : at + BATCH]]
         output = jvm.start("-XX:+IgnoreUnrecognizedVMOptions", *flags)
         suspects |= {*IGNORED.findall(output), *(name for name, _ in DEPRECATED.findall(output))}
+    if not suspects:
+        # JDK 8 names an obsolete flag only if unknown ones are fatal, so each takes a start of its own.
+        names = (
+            word for word in words - listed.keys() if re.fullmatch(r"(?:[A-Z]+[a-z0-9]+){2,}[A-Z]*", word)
+        )
+        suspects = {name for name in names if name in IGNORED.findall(jvm.start(f"-XX:+{name}"))}
 
     # The argument parser knows some flags by their whole text, and warns of some only when they are on.
     spelt = {name for text in strings for name in re.findall(r"^-XX:[+-]?(\w+)=?$", text)}

@@ -98,8 +98,6 @@ pub fn assign(bookie: &mut Component, mut assignment: Assignment, earlier: Optio
     }
     let value_type =
         Table::Bookie.key(&assignment.key).and_then(|key| key.eras.iter().find_map(|era| era.value_type));
-    // The catalogue has no type for a list that is read only if it is set.
-    let value_type = value_type.or(assignment.key.ends_with("Directories").then_some(Type::List));
     match (earlier, value_type) {
         (Some(first), Some(Type::List)) => {
             let mut joined = Text::new(format!("{},", first.value.as_str()), first.value_span.clone());

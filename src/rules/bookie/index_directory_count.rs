@@ -1,11 +1,8 @@
 //! `DbLedgerStorage` pairs each ledger directory with an index directory, and the counts differ.
 
 use super::storage;
-use crate::knowledge::Key;
-use crate::knowledge::keys::bookie::LEDGER_DIRECTORIES;
+use crate::knowledge::keys::bookie::{INDEX_DIRECTORIES, LEDGER_DIRECTORIES};
 use crate::rules::prelude::*;
-
-const INDEX_DIRECTORIES: Key<Vec<String>> = Key::new("indexDirectories", 1);
 
 pub fn check(cx: &Context) -> Check {
     let indexes = cx.get(INDEX_DIRECTORIES)?.len();

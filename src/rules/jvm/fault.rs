@@ -25,8 +25,6 @@ const OTHER_BUILDS: [&str; 10] = [
     "Flags",
     "MaxFDLimit",
 ];
-/// Only Linux had this, so the catalogue, which is from Linux, does prove its removal.
-const LINUX_ONLY: &str = "UseCGroupMemoryLimitForHeap";
 
 pub enum Fault {
     Invalid(Refusal),
@@ -162,7 +160,7 @@ fn on_catalogued(jvm: &Reader, flag: &Assignment, release: Version) -> Option<Fa
 }
 
 fn absence(name: &str, info: Option<&KeyInfo>, release: Version) -> Option<Fault> {
-    let is_vendors = info.is_some_and(|info| info.vendor_specific) && name != LINUX_ONLY;
+    let is_vendors = info.is_some_and(|info| info.vendor_specific);
     if is_vendors || OTHER_BUILDS.iter().any(|start| name.starts_with(start)) {
         return None;
     }
