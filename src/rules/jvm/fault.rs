@@ -165,8 +165,8 @@ fn absence(name: &str, info: Option<&KeyInfo>, release: Version) -> Option<Fault
         return None;
     }
     let Some(info) = info else { return Some(Fault::Unknown) };
-    let ends = info.eras.iter().filter_map(|era| era.until).chain(info.until);
-    match (ends.filter(|&end| release.reaches(end)).last(), info.eras.first()) {
+    let mut ends = info.eras.iter().filter_map(|era| era.until).chain(info.until);
+    match (ends.rfind(|&end| release.reaches(end)), info.eras.first()) {
         (Some(end), _) => Some(Fault::Removed(end.major())),
         // What a later release ignores as obsolete was known before it.
         (None, Some(first)) if first.ignored => Some(Fault::Ignored),
