@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use super::{Analysis, Request, analyse_files};
 use crate::knowledge::Level;
-use crate::model::{Kind, Reader, Trail};
+use crate::model::{Component, Kind, Reader, Trail, World};
 
 const LEAST_CAUGHT_PERCENT: usize = 98;
 const MOST_SHOWN: usize = 30;
@@ -32,7 +32,14 @@ impl Verdict {
     fn analyse(&self, product: &str) -> Analysis {
         let assume = crate::config::assume(&format!("{product}={}", self.release)).unwrap();
         let files = self.files.iter().map(|(name, text)| (name.as_str(), text.as_str()));
-        analyse_files(files, Request { assume, profiles: self.profiles.clone(), ..Request::default() })
+        let request = Request { assume, profiles: self.profiles.clone(), ..Request::default() };
+        let mut analysis = analyse_files(files, request);
+        // mqlint judges every Spring profile, but upstream ran with those of the first component only.
+        let others: Vec<_> =
+            analysis.world.components.iter().filter(|it| !was_run(&analysis.world, it)).collect();
+        let is_other = |id: &String| others.iter().any(|it| it.id == *id);
+        analysis.findings.retain(|it| it.components.is_empty() || !it.components.iter().all(is_other));
+        analysis
     }
 
     /// How the findings depart from upstream's verdict, if they do.
@@ -49,7 +56,10 @@ impl Verdict {
         let (world, trail, mut wrong) = (&analysis.world, Trail::default(), Vec::new());
         for (kind, values) in &self.values {
             // Spring builds both clients, but a component exists only where its own config is seen.
-            let Some(component) = world.components.iter().find(|it| it.kind == *kind) else { continue };
+            let Some(component) = world.components.iter().find(|it| it.kind == *kind && was_run(world, it))
+            else {
+                continue;
+            };
             for (key, theirs) in values {
                 let ours = Reader::new(world, component, &trail).resolve(key).value.unwrap_or_default();
                 if !same(key, &ours, theirs) {
@@ -59,6 +69,10 @@ impl Verdict {
         }
         wrong
     }
+}
+
+fn was_run(world: &World, component: &Component) -> bool {
+    component.profile == world.components[0].profile
 }
 
 /// Java prints `acks=all` as -1, and a fraction in its own notation.

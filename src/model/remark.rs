@@ -32,7 +32,7 @@ pub enum RemarkKind {
     /// A document is selected with `spring.profiles`, which Boot 2.4 replaced.
     LegacyProfileKey,
     /// A profile's own file or document activates profiles.
-    ActivationInProfile,
+    ActivationInProfile { own_file: bool },
     /// Boot does not bind the key, but a placeholder or the application's code reads it.
     ReadElsewhere,
     /// The module's source is in the tree, and does not name the key.

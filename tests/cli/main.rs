@@ -1,6 +1,7 @@
 //! End-to-end tests: each runs the binary on a scratch project. They share one test binary, which links once.
 
 mod bookie_rules;
+mod build_versions;
 mod cases;
 mod check;
 mod conf;

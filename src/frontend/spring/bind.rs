@@ -10,11 +10,14 @@ use super::code::Code;
 use super::document::{Document, Property};
 use super::name::Binding;
 use super::notation::{Style, notation};
-use super::{placeholders, profiles};
+use super::{placeholders, profiles, spelling};
 use crate::knowledge::spring::ROOT;
 use crate::knowledge::{Era, Table, Type};
 use crate::model::{Assignment, Component, RemarkKind};
 use crate::source::Text;
+
+/// How many spellings of one name are compared.
+const MAX_ALIKE: usize = 8;
 
 /// Typed keys go by their canonical name, a map's entries by the map's and their own, and the rest as written.
 pub fn bind(
@@ -88,14 +91,28 @@ impl Binder<'_> {
         for (key, properties) in by_key {
             let (items, plain): (Vec<&Property>, Vec<_>) =
                 properties.iter().partition(|it| matches!(it.name.binding(), Binding::Item(_)));
-            // The canonical spelling is looked up first. Of one spelling, the last line is kept.
-            let Some(first) = plain.iter().find(|it| it.written == key).or(plain.first()) else {
+            // Of several names for one map entry, the first is taken.
+            let Some(first) = plain.first() else {
                 spring.assign(self.joined(&key, &items));
                 continue;
             };
-            let kept = plain.iter().rfind(|it| it.written == first.written).unwrap_or(first);
-            let winner = Arc::new(self.assignment(&key, kept));
-            for other in plain.iter().filter(|other| !std::ptr::eq(**other, *kept)) {
+            let spellings = plain.iter().copied().filter(|it| it.name.uniform == first.name.uniform);
+            let kept = spelling::looked_up(&key, spellings).unwrap_or(first);
+            let mut winner = self.assignment(&key, kept);
+            // A map keeps keys that differ only in case or dashes apart, yet looks their values up as one.
+            let alike =
+                self.document.all(&kept.name.uniform).filter(|it| it.name.uniform == kept.name.uniform);
+            if matches!(kept.name.binding(), Binding::Entry(..))
+                && !kept.written.contains('[')
+                && let Some(other) =
+                    spelling::looked_up(&key.to_lowercase().replace('_', ""), alike.take(MAX_ALIKE))
+                && key_of(other) != key
+                && !other.written.contains('[')
+            {
+                winner.value = self.assignment(&key, other).value;
+            }
+            let winner = Arc::new(winner);
+            for other in plain.iter().filter(|other| !std::ptr::eq(**other, kept)) {
                 let repeated = RemarkKind::Repeated { winner: Arc::clone(&winner) };
                 spring.remark(&Arc::new(self.assignment(&key, other)), repeated);
             }
@@ -140,8 +157,9 @@ impl Binder<'_> {
         let activating = profiles::ACTIVATING_KEYS.iter().filter_map(|key| self.document.get(key));
         // A document for one cloud platform may activate profiles.
         let is_selected = [ON_PROFILE, LEGACY_CONDITION].iter().any(|key| self.document.get(key).is_some());
-        for property in activating.filter(|_| source.place.profile.is_some() || is_selected) {
-            remark(property, RemarkKind::ActivationInProfile);
+        let own_file = source.place.profile.is_some();
+        for property in activating.filter(|_| own_file || is_selected) {
+            remark(property, RemarkKind::ActivationInProfile { own_file });
         }
     }
 

@@ -12,6 +12,7 @@ mod name;
 mod notation;
 mod placeholders;
 mod profiles;
+mod spelling;
 mod stream;
 mod stream_keys;
 

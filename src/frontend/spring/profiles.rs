@@ -97,10 +97,10 @@ impl<'a> Selector<'a> {
     fn activate(&self, profiles: &[String]) -> Vec<String> {
         let includes = self.base.iter().rev().flat_map(|document| list(document, INCLUDE, &self.base));
         let mut pending: Vec<String> = includes.chain(profiles.iter().cloned()).collect();
-        if pending.is_empty() {
-            pending = Some(self.strongest(DEFAULT))
-                .filter(|named| !named.is_empty() && !self.application.legacy)
-                .unwrap_or(vec!["default".into()]);
+        // The old loader keeps the default profile beside included ones.
+        if pending.is_empty() || (self.application.legacy && profiles.is_empty()) {
+            let named = Some(self.strongest(DEFAULT)).filter(|it| !it.is_empty() && !self.application.legacy);
+            pending.extend(named.unwrap_or(vec!["default".into()]));
         }
         pending.reverse();
         let mut active = IndexSet::new();
@@ -137,7 +137,9 @@ impl<'a> Selector<'a> {
             // The old loader went through the profiles in turn, and loaded each one's documents.
             match self.application.legacy {
                 true => {
-                    let turn = sources[index].profiles().filter_map(position).min();
+                    // An expression names no profile, so its document comes before theirs.
+                    let named = place.profile.iter().chain(condition).filter_map(|it| position(it));
+                    let turn = named.min().map(|turn| turn + 1);
                     ((place.tier.0, false), turn.or((!condition.is_empty()).then_some(0)), index)
                 }
                 false => (place.tier, place.profile.as_deref().and_then(position), index),

@@ -9,6 +9,7 @@ mod deserializer;
 mod deserializer_delegate_missing;
 mod deserializer_unguarded;
 mod meant;
+mod spring_duration_lower_case;
 mod spring_duration_without_unit;
 mod spring_key_removed;
 mod spring_key_too_new;
@@ -28,6 +29,7 @@ pub(super) const RULES: &[super::Rule] = &[
     rule!(binding_overrides_brokers: KafkaConsumer | KafkaProducer),
     rule!(deserializer_delegate_missing: KafkaConsumer),
     rule!(deserializer_unguarded: KafkaConsumer),
+    rule!(spring_duration_lower_case: Spring),
     rule!(spring_duration_without_unit: Spring),
     rule!(spring_key_removed: Spring),
     rule!(spring_key_too_new: Spring),

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use indexmap::IndexMap;
+
 use super::{binding, meant};
 use crate::knowledge::Table;
 use crate::model::RemarkKind;
@@ -16,20 +18,43 @@ pub fn check(cx: &Context) -> Check {
     // A heading with nothing under it sets nothing.
     let unbound = binding::left_to_boot(cx.component)
         .filter(|it| !Table::Spring.has(&it.key) && !binding::is_map_entry(&it.key) && !it.value.is_empty());
-    cx.each(unbound, |assignment| {
+    // A section of the application's own keys has one cause.
+    let mut sections: IndexMap<(&str, bool), (Vec<_>, Option<String>)> = IndexMap::new();
+    for assignment in unbound {
         let meant = meant::key(cx, &assignment.key);
-        let question = meant.as_ref().map(|key| format!("; did you mean `{key}`?")).unwrap_or_default();
-        let report =
-            Report::new(format!("Spring Boot does not bind `{}`{question}", assignment.key)).on(assignment);
-        let report = match unread.contains(&assignment.key) {
-            true => report.help("This module's source does not read it either, so it has no effect."),
-            false => {
-                report.level(Level::Note).help("It has no effect unless the application reads it itself.")
+        let name = if meant.is_some() { &assignment.key } else { section(&assignment.key) };
+        sections
+            .entry((name, unread.contains(&assignment.key)))
+            .or_insert((Vec::new(), meant))
+            .0
+            .push(assignment);
+    }
+    cx.each(sections, |((name, unread), (assignments, meant))| {
+        let first = assignments[0];
+        let subject = match (&meant, assignments.len()) {
+            (Some(key), _) => format!("`{}`; did you mean `{key}`?", first.key),
+            (None, 1) => format!("`{}`", first.key),
+            (None, count) => format!("{count} keys under `{name}`"),
+        };
+        let report = Report::new(format!("Spring Boot does not bind {subject}")).on(first);
+        let report = assignments.iter().skip(1).fold(report, |report, it| report.about(&it.key));
+        let report = match unread {
+            true => {
+                report.help("Nothing in this module's source reads such a key either, so it has no effect.")
             }
+            false => report
+                .level(Level::Note)
+                .help("Such a key has no effect unless the application reads it itself."),
         };
         cx.report(match meant {
-            Some(key) => binding::advise_key(cx, report, assignment, &key),
+            Some(key) => binding::advise_key(cx, report, first, &key),
             None => report,
         })
     })
+}
+
+/// The shortest prefix of a key under which Boot has nothing.
+fn section(key: &str) -> &str {
+    let is_boot_s = |prefix: &str| Table::Spring.keys().iter().any(|it| it.name.starts_with(prefix));
+    key.match_indices('.').find(|(end, _)| !is_boot_s(&key[..=*end])).map_or(key, |(end, _)| &key[..end])
 }

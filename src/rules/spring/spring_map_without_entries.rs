@@ -12,7 +12,7 @@ pub fn check(cx: &Context) -> Check {
         let blank = cx.value_of(assignment).map_err(|_| Silent::NotApplicable)?.is_empty();
         let prefix = format!("{key}.");
         let has_entries = cx.component.settings.keys().any(|it| it.starts_with(&prefix));
-        if has_entries || (blank && cx.version(Product::SpringBoot).since("3.5")) {
+        if has_entries || (blank && cx.version(Product::SpringBoot).since("4.0.1")) {
             return Ok(());
         }
         cx.rest_on(cx.component.unread.as_ref());

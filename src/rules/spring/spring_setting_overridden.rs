@@ -8,7 +8,8 @@ pub fn check(cx: &Context) -> Check {
         let RemarkKind::Outranked { winner } = &remark.kind else { return Ok(()) };
         let (lost, key) = (&remark.about, remark.about.key.as_str());
         let plain = |text: &str| text.split_whitespace().collect::<String>().to_lowercase();
-        if plain(cx.value_of(lost)?) == plain(cx.value_of(winner)?) {
+        let value = |assignment| cx.value_of(assignment).map(plain).map_err(|_| Silent::NotApplicable);
+        if value(lost)? == value(winner)? {
             return Ok(());
         }
         let name = lost.written();
