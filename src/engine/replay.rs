@@ -130,7 +130,6 @@ fn kafka_broker() {
 }
 
 #[test]
-#[ignore = "its rules are not written"]
 fn spring() {
     replay("spring", "spring-boot");
 }
