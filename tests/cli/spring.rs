@@ -103,3 +103,9 @@ fn of_two_names_for_one_map_entry_the_first_counts() {
     let file = "spring.kafka.consumer.properties[max.poll.records]=1\nspring.kafka.consumer.properties.max.poll.records=2";
     assert_eq!(poll_records(&[("application.properties", file)], ""), ["1 written"]);
 }
+
+#[test]
+fn the_binder_s_own_weak_acks_are_only_a_note() {
+    let found = Project::new(&[("application.yml", STREAM)]).findings_of("weak-acks", "");
+    assert_eq!(found, ["note weak-acks application.yml:9"]);
+}
