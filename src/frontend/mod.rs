@@ -2,6 +2,7 @@
 
 mod build;
 mod conf;
+mod container;
 mod jvm;
 mod spring;
 

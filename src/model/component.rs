@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::{Assignment, Declared, Facts, Notation, Remark, RemarkKind, Setting, VersionInForce};
+use super::{Assignment, Declared, Facts, Notation, Placement, Remark, RemarkKind, Setting, VersionInForce};
 use crate::knowledge::{Era, KeyInfo, Product, Table, Type, Version};
 use crate::source::{Doubt, SourceFile, Span};
 
@@ -118,6 +118,8 @@ pub struct Component {
     pub process: Option<String>,
     /// How many copies of the process run with this same config, where a deployment file says.
     pub replicas: Option<u32>,
+    /// The container that it runs in, where a deployment file shows one.
+    pub placement: Option<Placement>,
     /// For a JVM, the server that it runs.
     pub runs: Option<Kind>,
     /// The frontend's reason to take this for development, as in "standalone.conf".
@@ -145,6 +147,7 @@ impl Component {
             whole: false,
             process: None,
             replicas: None,
+            placement: None,
             runs: None,
             development: None,
             declared: Declared::default(),

@@ -1,0 +1,47 @@
+//! Where a container's directories really are.
+
+use crate::source::{Span, Text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Backing {
+    /// A persistent volume claim.
+    Claim,
+    /// A Compose volume of the default driver, named or not. All of them share the host's one data root.
+    DockerVolume,
+    /// A path of the host, or a volume of a kind that we cannot place.
+    Elsewhere,
+    /// An `emptyDir` on the node's disk, which goes with its pod.
+    EmptyDir,
+    /// tmpfs, or an `emptyDir` in memory.
+    Memory,
+}
+
+#[derive(Clone)]
+pub struct Volume {
+    /// Where it is mounted in the container.
+    pub target: Text,
+    /// The claim, volume or host path. Mounts with one source are one volume, whatever their sub-paths.
+    pub source: String,
+    pub backing: Backing,
+    /// The line that decides what backs it.
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Platform {
+    Compose,
+    /// A pod, whose address changes when it is recreated unless it uses the host's network.
+    Kubernetes {
+        stateful: bool,
+        host_network: bool,
+    },
+}
+
+/// The container that a component runs in. A directory under none of its volumes is on the container's own layer.
+#[derive(Clone)]
+pub struct Placement {
+    pub platform: Platform,
+    pub volumes: Vec<Volume>,
+    /// What a relative directory starts from. The image supplies it.
+    pub working_directory: Option<String>,
+}

@@ -1,0 +1,1 @@
+//! What each image makes of its variables, command and mounted files.

@@ -1,0 +1,1 @@
+//! Client settings in Java source.
