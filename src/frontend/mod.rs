@@ -1,8 +1,10 @@
 //! Frontends: each recognises one kind of file and reads it into components, as its real consumer would.
 
 mod build;
+mod compose;
 mod conf;
 mod container;
+mod deployment;
 mod jvm;
 mod spring;
 
@@ -98,9 +100,12 @@ pub fn read(input: &Input, files: &[Arc<SourceFile>]) -> Output {
     let forced = |file: &Arc<SourceFile>| input.declared(file, &Declared::default()).kind;
     let (spring_files, others): (Vec<_>, Vec<_>) =
         files.iter().cloned().partition(|file| spring::claims(file, forced(file)));
+    let (yaml_files, others): (Vec<_>, Vec<_>) =
+        others.into_iter().partition(|file| deployment::is_yaml(&file.path) && forced(file).is_none());
     let (jvm_files, others): (Vec<_>, Vec<_>) =
         others.into_iter().partition(|file| jvm::claims(file, forced(file)));
     let confs = others.par_iter().map(|file| conf::read(input, file, forced(file)));
     let confs = confs.reduce(Output::default, Output::merged);
-    spring::read(input, &spring_files).merged(jvm::read(input, &jvm_files)).merged(confs)
+    let deployed = deployment::read(input, &yaml_files);
+    spring::read(input, &spring_files).merged(jvm::read(input, &jvm_files)).merged(confs).merged(deployed)
 }

@@ -26,7 +26,7 @@ use self::clients::Boot;
 use self::code::Code;
 pub use self::layout::{config_folders, has_extension as wants, module};
 use self::profiles::Scenario;
-use super::{Input, Output, build};
+use super::{Input, Output, build, deployment};
 use crate::knowledge::{Product, spring};
 use crate::model::{Component, Kind, infer_version};
 use crate::source::{Doubt, SourceFile};
@@ -37,6 +37,7 @@ pub fn claims(file: &Arc<SourceFile>, forced: Option<Kind>) -> bool {
         || file.text.lines().any(|line| line.starts_with("spring:") || line.starts_with("spring."));
     match forced {
         Some(kind) => kind == Kind::Spring,
+        None if deployment::is_manifest(file) => false,
         None if layout::is_standard(&file.path) => {
             !file.text.lines().any(|it| it.starts_with("bootstrap.servers")) || has_spring_key()
         }
