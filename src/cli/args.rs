@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use clap::builder::ArgPredicate;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::config;
@@ -55,11 +56,27 @@ pub struct Common {
     pub quiet: bool,
 }
 
+/// The path that stands for standard input.
+pub const STDIN: &str = "-";
+
+#[derive(Args)]
+pub struct Sources {
+    /// Files or folders; `-` is standard input
+    #[arg(
+        value_name = "PATH",
+        default_value = ".",
+        default_value_if("stdin_filename", ArgPredicate::IsPresent, STDIN)
+    )]
+    pub paths: Vec<PathBuf>,
+    /// Read standard input as if it were this file, which need not exist
+    #[arg(long, value_name = "PATH")]
+    pub stdin_filename: Option<PathBuf>,
+}
+
 #[derive(Args)]
 pub struct Check {
-    /// Files or folders
-    #[arg(value_name = "PATH", default_value = ".")]
-    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub sources: Sources,
     /// How to write the report
     #[arg(long, default_value = "text")]
     pub format: ReportFormat,
@@ -70,9 +87,8 @@ pub struct Check {
 
 #[derive(Args)]
 pub struct Show {
-    /// Files or folders
-    #[arg(value_name = "PATH", default_value = ".")]
-    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub sources: Sources,
     /// Add every default
     #[arg(long)]
     pub all: bool,

@@ -9,7 +9,7 @@ use crate::knowledge::Level;
 use crate::report::{annotated, json, short, summary};
 
 pub fn run(common: &Common, args: &Check) -> Result<ExitCode, Failure> {
-    let mut session = Session::open(common, &args.paths)?;
+    let mut session = Session::open(common, &args.sources)?;
     session.analysis.findings.retain(|finding| !(common.quiet && finding.level == Level::Note));
     let (view, findings) = (session.view(), &session.analysis.findings);
     let closing = || summary::lines(view).join("\n") + "\n";

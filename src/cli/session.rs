@@ -1,14 +1,14 @@
 //! What every command that reads files does first: find the project, and analyse it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Failure;
-use super::args::Common;
+use super::args::{Common, STDIN, Sources};
 use crate::config::ConfigError;
 use crate::engine::{self, Analysis, Request};
 use crate::project;
 use crate::report::View;
-use crate::source::{Disk, ReadError, relative};
+use crate::source::{Disk, Memory, Overlay, ReadError, normalise, read_limited, relative};
 
 pub struct Session {
     pub cwd: PathBuf,
@@ -16,19 +16,47 @@ pub struct Session {
     pub analysis: Analysis,
 }
 
+fn unreadable(path: &Path, error: ReadError) -> Failure {
+    Failure(format!("{}: {error}", path.display()))
+}
+
+/// Standard input, as the file that it stands for.
+fn piped(sources: &Sources, cwd: &Path) -> Result<Memory, Failure> {
+    let Some(name) = &sources.stdin_filename else {
+        return match sources.paths.iter().any(|path| path == Path::new(STDIN)) {
+            true => {
+                Err(Failure("standard input needs a name, such as `--stdin-filename rendered.yaml`".into()))
+            }
+            false => Ok(Memory::default()),
+        };
+    };
+    let path = normalise(&cwd.join(name));
+    if path.is_dir() {
+        return Err(Failure(format!(
+            "`--stdin-filename` takes a file's path, and {} is a folder",
+            name.display()
+        )));
+    }
+    let file = read_limited(&path, std::io::stdin().lock(), 0).map_err(|error| unreadable(name, error))?;
+    Ok(Memory([(path, file)].into()))
+}
+
 impl Session {
-    pub fn open(common: &Common, paths: &[PathBuf]) -> Result<Self, Failure> {
+    pub fn open(common: &Common, sources: &Sources) -> Result<Self, Failure> {
         let cwd =
             std::env::current_dir().map_err(|error| Failure(format!("no working directory: {error}")))?;
-        for path in paths {
-            path.metadata()
-                .map_err(|error| Failure(format!("{}: {}", path.display(), ReadError::from(error))))?;
+        let mut paths: Vec<PathBuf> =
+            sources.paths.iter().filter(|path| *path != Path::new(STDIN)).cloned().collect();
+        for path in &paths {
+            path.metadata().map_err(|error| unreadable(path, error.into()))?;
         }
+        let tree = Overlay { upper: piped(sources, &cwd)?, lower: Disk };
+        paths.extend(sources.stdin_filename.clone());
         let failure = |error: ConfigError| {
             let line = error.line.map(|line| format!(":{line}")).unwrap_or_default();
             Failure(format!("{}{line}: {}", relative(&error.path, &cwd), error.message))
         };
-        let mut request = project::locate(&cwd, paths, common.config.as_deref()).map_err(failure)?;
+        let mut request = project::locate(&tree, &cwd, &paths, common.config.as_deref()).map_err(failure)?;
         common.assume.iter().for_each(|assumed| request.assume.overlay(assumed));
         if request.assume.kind.is_some() && request.named.is_empty() {
             return Err(Failure(
@@ -36,7 +64,7 @@ impl Session {
             ));
         }
         request.profiles.clone_from(&common.profile);
-        let analysis = engine::analyse(&Disk, &request).map_err(failure)?;
+        let analysis = engine::analyse(&tree, &request).map_err(failure)?;
         Ok(Self { cwd, request, analysis })
     }
 

@@ -10,7 +10,7 @@ use crate::report::{settings, short};
 use crate::source::relative;
 
 pub fn run(common: &Common, args: &Show) -> Result<ExitCode, Failure> {
-    let mut session = Session::open(common, &args.paths)?;
+    let mut session = Session::open(common, &args.sources)?;
     session.analysis.findings.retain(|finding| finding.rule.id == pages::syntax_error.id);
     let view = session.view();
     short::render(&view.analysis.findings, view.base).lines().for_each(warn);

@@ -95,6 +95,11 @@ pub fn neighbouring_folders(path: &Path) -> Vec<PathBuf> {
     spring::module(path).map(|module| spring::config_folders(&module)).unwrap_or_default()
 }
 
+/// Whether a file of this name may deploy files of other folders, and so change what they mean.
+pub fn may_mount_files(path: &Path) -> bool {
+    deployment::is_yaml(path) && spring::module(path).is_none()
+}
+
 /// Reads the files of one unit, which are sorted by path.
 pub fn read(input: &Input, files: &[Arc<SourceFile>]) -> Output {
     let forced = |file: &Arc<SourceFile>| input.declared(file, &Declared::default()).kind;

@@ -8,10 +8,15 @@ use std::path::{Path, PathBuf};
 use crate::config::{self, ConfigError, Configs};
 use crate::engine::Request;
 use crate::frontend;
-use crate::source::{Disk, normalise};
+use crate::source::{Tree, normalise};
 
 /// `paths` and `config` are relative to `cwd`. A path that is not a folder is taken for a file, existing or not.
-pub fn locate(cwd: &Path, paths: &[PathBuf], config: Option<&Path>) -> Result<Request, ConfigError> {
+pub fn locate(
+    tree: &dyn Tree,
+    cwd: &Path,
+    paths: &[PathBuf],
+    config: Option<&Path>,
+) -> Result<Request, ConfigError> {
     let absolute = |path: &Path| normalise(&cwd.join(path));
     let mut request = Request { config: config.map(absolute), ..Request::default() };
     let mut folders = BTreeSet::new();
@@ -26,7 +31,7 @@ pub fn locate(cwd: &Path, paths: &[PathBuf], config: Option<&Path>) -> Result<Re
     request.focus = folders.union(&request.named).cloned().collect();
     let starts =
         || folders.iter().map(PathBuf::as_path).chain(request.named.iter().filter_map(|file| file.parent()));
-    let configs = Configs::load(&Disk, request.config.as_deref(), starts())?;
+    let configs = Configs::load(tree, request.config.as_deref(), starts())?;
     let root = root(starts(), &configs, cwd);
 
     let governing = request.focus.iter().filter_map(|path| configs.governing(path));
@@ -35,10 +40,22 @@ pub fn locate(cwd: &Path, paths: &[PathBuf], config: Option<&Path>) -> Result<Re
     let siblings = request.named.iter().filter_map(|file| file.parent()).map(Path::to_owned);
     let further = files.iter().chain(&request.named).flat_map(|file| frontend::neighbouring_folders(file));
     let mut nearby: BTreeSet<PathBuf> = siblings.chain(further).collect();
-    nearby.retain(|folder| !folder.ancestors().any(|above| folders.contains(above)) && folder.is_dir());
+    let is_walked = |folder: &Path| folder.ancestors().any(|above| folders.contains(above));
+    nearby.retain(|folder| !is_walked(folder) && folder.is_dir());
     files.extend(walk::files(&nearby, Some(1)));
+    let above =
+        folders_above(&request.focus, &root).filter(|folder| !nearby.contains(*folder) && !is_walked(folder));
+    let above = walk::files(&above.map(Path::to_owned).collect(), Some(1));
+    files.extend(above.into_iter().filter(|file| frontend::may_mount_files(file)));
     files.extend(request.named.iter().cloned());
     Ok(Request { root, files, ..request })
+}
+
+/// Where a Compose file that mounts or reads some of these paths is looked for.
+fn folders_above<'p>(paths: &'p BTreeSet<PathBuf>, root: &'p Path) -> impl Iterator<Item = &'p Path> {
+    paths
+        .iter()
+        .flat_map(move |path| path.ancestors().skip(1).take_while(move |folder| folder.starts_with(root)))
 }
 
 /// The git root, else the governing config's folder, else the working directory.

@@ -6,7 +6,7 @@ mod tree;
 
 pub use file::{Position, SourceFile, Span};
 pub use text::{Doubt, Text};
-pub use tree::{Disk, Memory, ReadError, Tree, normalise, read_limited, relative};
+pub use tree::{Disk, Memory, Overlay, ReadError, Tree, normalise, read_limited, relative};
 
 /// Input that its real consumer would refuse, or that is past one of our limits.
 #[derive(Clone, Debug)]

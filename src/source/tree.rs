@@ -92,6 +92,25 @@ impl Tree for Memory {
     }
 }
 
+/// Unsaved text, such as standard input or an editor's buffers, in place of another tree's files.
+pub struct Overlay<T> {
+    pub upper: Memory,
+    pub lower: T,
+}
+
+impl<T: Tree> Tree for Overlay<T> {
+    fn read(&self, path: &Path) -> Result<Arc<SourceFile>, ReadError> {
+        self.upper.read(path).or_else(|_| self.lower.read(path))
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let mut paths = self.lower.list(folder);
+        paths.retain(|path| !self.upper.0.contains_key(path));
+        paths.extend(self.upper.list(folder));
+        paths
+    }
+}
+
 /// Resolves `.` and `..` by name alone, so that one file has one path.
 pub fn normalise(path: &Path) -> PathBuf {
     let mut normal = PathBuf::new();
