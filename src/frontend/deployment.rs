@@ -121,7 +121,7 @@ pub fn read(input: &Input, files: &[Arc<SourceFile>]) -> Output {
     }
     output = output.merged(compose::read(input, &composed));
 
-    _ = manifests;
+    output = output.merged(super::kubernetes::read(input, &manifests));
 
     _ = values;
 

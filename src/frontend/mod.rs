@@ -6,6 +6,7 @@ mod conf;
 mod container;
 mod deployment;
 mod jvm;
+mod kubernetes;
 mod spring;
 
 use std::path::{Path, PathBuf};

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Assignment;
+use crate::knowledge::Size;
 use crate::source::Span;
 
 #[derive(Clone)]
@@ -17,6 +18,8 @@ pub enum RemarkKind {
     Repeated { winner: Arc<Assignment> },
     /// The same source has set this list already, and the two are joined.
     Joined { first: Arc<Assignment> },
+    /// Kubernetes refuses this memory limit, or reads it as next to nothing.
+    UnusableMemoryLimit { read_as: Option<Size> },
     /// A byte order mark precedes this key, and Java reads it as part of the name.
     AfterByteOrderMark,
     /// The flag ends a CRLF line of a shell script, so the carriage return is a part of it.

@@ -27,6 +27,9 @@ pub struct Volume {
     pub span: Span,
 }
 
+/// Names the source of an unknown value that is the pod's IP address.
+pub const POD_ADDRESS: &str = "status.podIP";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Platform {
     Compose,

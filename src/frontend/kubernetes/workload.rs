@@ -1,0 +1,131 @@
+//! Workloads, and the containers of their pods.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::objects::{Object, Reach, at, line, list, word};
+use super::volumes::Volumes;
+use super::{Mapped, environment, quantity};
+use crate::frontend::container::{Container, MountedFile};
+use crate::model::{Backing, Declared, Fact, Notation, Placement, Platform, Remark};
+use crate::source::{Doubt, Text};
+use crate::syntax::template;
+use crate::syntax::variables::Variables;
+use crate::syntax::yaml::Node;
+
+/// An item of an `env` list.
+struct Listed;
+
+impl Notation for Listed {
+    fn spell(&self, key: &str, written: Option<&str>, value: &str) -> String {
+        format!("{{name: {}, value: {}}}", written.unwrap_or(key), serde_json::Value::from(value))
+    }
+}
+
+/// The pod's `spec`, if this is a workload.
+pub fn pod<'a>(object: &Object<'a>) -> Option<&'a Node> {
+    let path = match object.kind {
+        "Pod" => "spec",
+        "CronJob" => "spec.jobTemplate.spec.template.spec",
+        "Deployment"
+        | "DeploymentConfig"
+        | "StatefulSet"
+        | "DaemonSet"
+        | "ReplicaSet"
+        | "ReplicationController"
+        | "Job" => "spec.template.spec",
+        _ => return None,
+    };
+    at(object.root, path)
+}
+
+/// The `replicas` of a `spec`, where it is written as a number.
+pub fn replicas(spec: &Node) -> Option<Fact<u32>> {
+    Some(Fact { value: word(spec, "replicas")?.parse().ok()?, span: line(spec, "replicas"), doubt: None })
+}
+
+fn copies(object: &Object, patched: Option<&Doubt>) -> Option<Fact<u32>> {
+    let spec = object.root.get("spec")?;
+    match object.kind {
+        "DaemonSet" | "Job" | "CronJob" => None,
+        _ if spec.get("replicas").is_some() => Some(Fact { doubt: patched.cloned(), ..replicas(spec)? }),
+        _ => patched.is_none().then_some(Fact { value: 1, span: None, doubt: None }),
+    }
+}
+
+/// Each container, with any remark on its memory limit. `patched` says that Kustomize may change the workload.
+pub fn containers<'a>(
+    object: &Object<'a>,
+    pod: &'a Node,
+    reach: Reach<'a>,
+    patched: Option<&Doubt>,
+) -> Vec<(Container, Option<Remark>)> {
+    let volumes = Volumes::new(list(pod, "volumes"), list(object.root, "spec.volumeClaimTemplates"));
+    let mounts_of_init = list(pod, "initContainers").iter().flat_map(|it| list(it, "volumeMounts"));
+    let writable = mounts_of_init.filter(|mount| word(mount, "readOnly") != Some("true"));
+    let prepared: HashSet<&str> = writable.filter_map(|mount| word(mount, "name")).collect();
+    let platform = Platform::Kubernetes {
+        stateful: object.kind == "StatefulSet",
+        host_network: word(pod, "hostNetwork").is_some_and(|value| value != "false"),
+    };
+    let all = list(pod, "containers");
+    let read = |node: &'a Node| {
+        let image = node.get("image").and_then(Node::text).map(template::mark);
+        let fragment = image.is_none().then(|| Doubt::Assumed("the patch's base does not set it".into()));
+        let patched = fragment.or(patched.cloned());
+        let mut variables = Variables::default();
+        let unread = environment::import(list(node, "envFrom"), reach, &mut variables).or(patched.clone());
+        environment::assign(list(node, "env"), reach, &mut variables);
+        let words = |field| environment::words(node.get(field)?, &variables);
+        let (mounts, resources) = (list(node, "volumeMounts"), node.get("resources"));
+        let anchor = line(node, "image").unwrap_or_else(|| object.anchor());
+        let mut container = Container {
+            name: match word(node, "name").filter(|_| all.len() > 1) {
+                Some(own) => format!("{}/{own}", object.name),
+                None => object.name.to_owned(),
+            },
+            files: vec![Arc::clone(object.file)],
+            image: image.unwrap_or_else(|| Text::new("", anchor.clone())),
+            anchor,
+            entrypoint: words("command"),
+            arguments: words("args"),
+            notation: match list(node, "env").is_empty() && !list(node, "envFrom").is_empty() {
+                true => Arc::new(Mapped),
+                false => Arc::new(Listed),
+            },
+            variables,
+            unread,
+            mounted: mounts.iter().flat_map(|mount| volumes.files(mount, reach)).collect(),
+            placement: Placement {
+                platform,
+                volumes: mounts.iter().filter_map(|mount| volumes.volume(mount)).collect(),
+                working_directory: word(node, "workingDir").map(String::from),
+            },
+            memory: resources.and_then(quantity::memory_limit),
+            replicas: copies(object, patched.as_ref()),
+            declared: Declared::default(),
+            development: None,
+        };
+        let is_prepared = |mount: &&Node| word(mount, "name").is_some_and(|name| prepared.contains(name));
+        for mount in mounts.iter().filter(is_prepared) {
+            if volumes.volume(mount).is_some_and(|it| it.backing == Backing::EmptyDir) {
+                doubt_prepared(&mut container, word(mount, "mountPath").unwrap_or_default());
+            }
+        }
+        container.variables.complete = container.unread.is_none();
+        (container, resources.and_then(quantity::unusable_limit))
+    };
+    all.iter().map(read).collect()
+}
+
+/// An init container has written to `target`, which matters if the server may take config from there.
+fn doubt_prepared(container: &mut Container, target: &str) {
+    let mut words = container.entrypoint.iter().chain(&container.arguments).flatten();
+    let holds_config = ["conf", "etc", "env", ".properties"].iter().any(|word| target.contains(word));
+    if holds_config || words.any(|word| word.contains(target)) {
+        container.unread = Some(Doubt::Assumed("the init container does not set it".into()));
+        container
+            .mounted
+            .push(MountedFile { target: target.trim_end_matches('/').to_owned(), content: None });
+    }
+}
