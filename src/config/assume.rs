@@ -5,6 +5,7 @@ use toml::{Table, Value};
 
 use super::file::with_suggestion;
 use crate::knowledge::Product;
+use crate::knowledge::charts::Chart;
 use crate::model::{Declared, Facts, Kind};
 use crate::spelling::did_you_mean;
 
@@ -17,11 +18,14 @@ pub fn assume(pair: &str) -> Result<Declared, String> {
     } else if key == "kind" {
         let kind = Kind::deserialize(Value::from(text)).map_err(|error| with_suggestion(error.message()));
         kind.map(|kind| declared.kind = Some(kind))
+    } else if key == "chart" {
+        let chart = Chart::deserialize(Value::from(text)).map_err(|error| with_suggestion(error.message()));
+        chart.map(|chart| declared.chart = Some(chart))
     } else if Facts::NAMES.contains(&key) {
         fact(key, text).map(|facts| declared.facts = facts)
     } else {
         let known =
-            Product::ALL.map(Product::id).into_iter().chain(Facts::NAMES.iter().copied()).chain(["kind"]);
+            Product::ALL.map(Product::id).into_iter().chain(Facts::NAMES.iter().copied()).chain(["kind", "chart"]);
         return Err(format!("unknown key `{key}`{}", did_you_mean(key, known)));
     };
     result.map(|()| declared).map_err(|cause| format!("{key}: {cause}"))

@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de};
 
 use super::ConfigError;
+use crate::knowledge::charts::Chart;
 use crate::knowledge::{Level, Page, Product, Version, pages};
 use crate::model::{Declared, Facts, Kind};
 use crate::source::{SourceFile, relative};
@@ -43,6 +44,8 @@ struct Scope {
     component: Option<Patterns>,
     /// Read the files as this kind, where recognition needs help.
     kind: Option<Kind>,
+    /// Read the files as values for this Helm chart.
+    chart: Option<Chart>,
     /// Files with one deployment name are judged together.
     deployment: Option<String>,
     #[schemars(with = "BTreeMap<Product, VersionText>")]
@@ -184,8 +187,8 @@ impl Config {
         let mut declared = layer(&self.file.versions, &self.file.facts);
         declared.overlay(found);
         for scope in self.file.scope.iter().filter(|scope| self.covers(scope, paths, component)) {
-            let (kind, deployment) = (scope.kind, scope.deployment.clone());
-            declared.overlay(&Declared { kind, deployment, ..layer(&scope.versions, &scope.facts) });
+            let (kind, chart, deployment) = (scope.kind, scope.chart, scope.deployment.clone());
+            declared.overlay(&Declared { kind, chart, deployment, ..layer(&scope.versions, &scope.facts) });
         }
         declared
     }

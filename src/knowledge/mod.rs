@@ -1,6 +1,7 @@
 //! What upstream does, as static data that the build script generates from `knowledge/`.
 
 mod catalogue;
+pub mod charts;
 pub mod keys;
 pub mod launchers;
 mod page;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Facts, Kind};
+use crate::knowledge::charts::Chart;
 use crate::knowledge::{Product, Version};
 
 #[derive(Clone, Default)]
@@ -12,7 +13,7 @@ pub struct Declared {
     /// The kind that a file is to be read as.
     pub kind: Option<Kind>,
     /// The Helm chart that a values file belongs to.
-    pub chart: Option<String>,
+    pub chart: Option<Chart>,
     /// Components with one deployment name are judged together, wherever their files are.
     pub deployment: Option<String>,
 }
@@ -23,7 +24,7 @@ impl Declared {
         self.versions.extend(&stronger.versions);
         self.facts.overlay(&stronger.facts);
         self.kind = stronger.kind.or(self.kind);
-        self.chart = stronger.chart.clone().or(self.chart.take());
+        self.chart = stronger.chart.or(self.chart);
         self.deployment = stronger.deployment.clone().or(self.deployment.take());
     }
 }

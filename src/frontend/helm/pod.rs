@@ -1,0 +1,110 @@
+//! What the pods of both charts have in common.
+
+use std::sync::Arc;
+
+use super::values::{Pairs, Values, put};
+use crate::frontend::container::Container;
+use crate::knowledge::Size;
+use crate::model::{Backing, Declared, Fact, Notation, Placement, Platform, Volume};
+use crate::source::{Doubt, Span, Text};
+use crate::syntax::template;
+use crate::syntax::variables::Variables;
+use crate::syntax::yaml::Node;
+
+/// An entry of a YAML mapping. Its value is quoted, since a ConfigMap takes only strings.
+pub struct Entry;
+
+impl Notation for Entry {
+    fn spell(&self, key: &str, written: Option<&str>, value: &str) -> String {
+        format!("{}: {}", written.unwrap_or(key), serde_json::Value::from(value))
+    }
+}
+
+pub struct Pods<'a> {
+    pub values: &'a Values<'a>,
+    /// Where a finding points when the file says nothing of the server.
+    pub anchor: Span,
+    pub declared: &'a Declared,
+}
+
+impl Pods<'_> {
+    /// The container for the values under `role`, or none if it has no replicas.
+    pub fn container(&self, role: &str, image: Text, variables: Pairs) -> Option<Container> {
+        let values = self.values;
+        let replicas = values.count(&format!("{role}.replicaCount"));
+        if replicas.as_ref().is_some_and(|it| it.value == 0) {
+            return None;
+        }
+        let mut environment = Variables::default();
+        environment.complete = true;
+        variables.into_values().for_each(|(name, value)| _ = environment.set(name, value));
+        Some(Container {
+            name: role.to_owned(),
+            anchor: values.line(role).unwrap_or_else(|| self.anchor.clone()),
+            files: vec![Arc::clone(&self.anchor.file)],
+            image,
+            entrypoint: None,
+            arguments: None,
+            variables: environment,
+            unread: values.layered.clone(),
+            notation: Arc::new(Entry),
+            mounted: Vec::new(),
+            placement: Placement {
+                platform: Platform::Kubernetes { stateful: true, host_network: false },
+                volumes: Vec::new(),
+                working_directory: None,
+            },
+            memory: self.memory(&format!("{role}.resources.limits.memory")),
+            replicas: replicas.filter(|_| !values.is_on(&format!("{role}.autoscaling.enabled"))),
+            declared: Declared::default(),
+            development: None,
+        })
+    }
+
+    pub fn memory(&self, path: &str) -> Option<Fact<Size>> {
+        let text = self.values.text(path)?;
+        Some(Fact { value: text.parse().ok()?, span: self.values.line(path), doubt: text.doubt().cloned() })
+    }
+
+    /// The charts run the same scripts in a mirrored or derived image, so only the tag counts.
+    /// With none, the declared version of the server comes before the chart's own.
+    pub fn image(&self, repository: &str, tags: &[&str]) -> Text {
+        let release = &self.values.release;
+        let declared = self.declared.versions.get(&release.chart.application());
+        let tag = tags.iter().find_map(|path| self.values.text(path)).unwrap_or_else(|| {
+            let tag = self.values.builtin(&declared.unwrap_or(&release.application).to_string());
+            if declared.is_some() || release.rivals.is_empty() { tag } else { tag.doubted(release.doubt()) }
+        });
+        let mut image = self.values.builtin(&format!("{repository}:"));
+        image.push(&tag);
+        image
+    }
+
+    /// Adds a Kubernetes `env` list.
+    pub fn add_env(&self, path: &str, variables: &mut Pairs) {
+        for item in self.values.node(path).map(Node::items).unwrap_or_default() {
+            let Some(name) = item.get("name").and_then(Node::text) else { continue };
+            let value = match item.get("value").and_then(Node::text) {
+                Some(value) if !value.contains("$(") => template::mark(value),
+                None if item.get("valueFrom").is_none() => name.rewritten(""),
+                _ => name.rewritten("?").doubted(Doubt::Unknown(format!("the pod's {}", name.as_str()).into())),
+            };
+            put(variables, name.clone(), value);
+        }
+    }
+
+    /// A volume, as the value at `decided_by` makes it.
+    pub fn volume(&self, target: Text, source: &str, backing: Backing, decided_by: &str) -> Volume {
+        let span = self.values.line(decided_by).unwrap_or_else(|| target.span());
+        Volume { target, source: source.to_owned(), backing, span }
+    }
+
+    /// The volumes of an `extraVolumeMounts` list, which we do not place.
+    pub fn extra_volumes(&self, path: &str) -> impl Iterator<Item = Volume> {
+        let mounts = self.values.node(path).map(Node::items).unwrap_or_default();
+        mounts.iter().filter_map(|mount| {
+            let (name, target) = (mount.get("name")?.text()?, template::mark(mount.get("mountPath")?.text()?));
+            Some(Volume { span: target.span(), target, source: name.to_string(), backing: Backing::Elsewhere })
+        })
+    }
+}
