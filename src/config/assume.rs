@@ -24,8 +24,11 @@ pub fn assume(pair: &str) -> Result<Declared, String> {
     } else if Facts::NAMES.contains(&key) {
         fact(key, text).map(|facts| declared.facts = facts)
     } else {
-        let known =
-            Product::ALL.map(Product::id).into_iter().chain(Facts::NAMES.iter().copied()).chain(["kind", "chart"]);
+        let known = Product::ALL
+            .map(Product::id)
+            .into_iter()
+            .chain(Facts::NAMES.iter().copied())
+            .chain(["kind", "chart"]);
         return Err(format!("unknown key `{key}`{}", did_you_mean(key, known)));
     };
     result.map(|()| declared).map_err(|cause| format!("{key}: {cause}"))

@@ -73,6 +73,8 @@ fn not_understood(loaded: &Loaded, reasons: &[Skipped], request: &Request, polic
     let skipped = |path: &PathBuf| {
         let reason = match reasons.get(path) {
             _ if policy.excludes(path) => "excluded by mqlint.toml".to_owned(),
+            // No kind would help with a chart's files, whose reason gives the way to check them.
+            Some(reason) if reason.contains("helm template") => (*reason).to_owned(),
             known => format!(
                 "{}; to read it as one kind, pass `--assume kind=KIND`, such as kafka-consumer",
                 known

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Input, Output, compose};
+use super::{Input, Output, compose, helm};
 use crate::model::Declared;
 use crate::source::{SourceFile, SyntaxError, Text};
 use crate::syntax::yaml::{self, Dialect};
@@ -123,7 +123,7 @@ pub fn read(input: &Input, files: &[Arc<SourceFile>]) -> Output {
 
     output = output.merged(super::kubernetes::read(input, &manifests));
 
-    _ = values;
+    output = output.merged(helm::read(input, &values));
 
     output
 }

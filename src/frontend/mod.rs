@@ -5,6 +5,7 @@ mod compose;
 mod conf;
 mod container;
 mod deployment;
+mod helm;
 mod jvm;
 mod kubernetes;
 mod spring;

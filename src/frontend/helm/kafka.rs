@@ -33,7 +33,11 @@ fn container(pods: &Pods, pool: &str) -> Option<Container> {
         && let Some(flags) = values.text(&path)
     {
         let name = "KAFKA_HEAP_OPTS";
-        put(&mut variables, values.line(&path).map_or_else(|| values.builtin(name), |it| Text::new(name, it)), flags);
+        put(
+            &mut variables,
+            values.line(&path).map_or_else(|| values.builtin(name), |it| Text::new(name, it)),
+            flags,
+        );
     }
     pods.add_env(&own("extraEnvVars"), &mut variables);
     pods.add_env("extraEnvVars", &mut variables);
@@ -54,12 +58,15 @@ fn container(pods: &Pods, pool: &str) -> Option<Container> {
     if let Some(path) = unseen.into_iter().find_map(|key| either(values, pool, key)) {
         container.unread = Some(Doubt::Assumed(format!("{path} changes no setting").into()));
     }
-    let content = either(values, pool, "existingConfigmap").is_none().then(|| server_properties(values, pool));
+    let content =
+        either(values, pool, "existingConfigmap").is_none().then(|| server_properties(values, pool));
     container.mounted.push(MountedFile { target: CONFIG_FILE.into(), content });
 
     let persistence = own("persistence.enabled");
     let backing = if values.is_on(&persistence) { Backing::Claim } else { Backing::EmptyDir };
-    let data = values.text(&own("persistence.mountPath")).map(|path| pods.volume(path, "data", backing, &persistence));
+    let data = values
+        .text(&own("persistence.mountPath"))
+        .map(|path| pods.volume(path, "data", backing, &persistence));
     let volumes = &mut container.placement.volumes;
     volumes.extend(data.into_iter().chain(pods.extra_volumes("extraVolumeMounts")));
     volumes.extend(pods.extra_volumes(&own("extraVolumeMounts")));
@@ -68,8 +75,11 @@ fn container(pods: &Pods, pool: &str) -> Option<Container> {
 
 /// The paths whose settings are laid over the generated ones, weakest first.
 fn additions(values: &Values, pool: &str) -> Vec<String> {
-    let keys: &[&str] =
-        if values.release.version.since("32") { &["overrideConfiguration"] } else { &["extraConfig", "extraConfigYaml"] };
+    let keys: &[&str] = if values.release.version.since("32") {
+        &["overrideConfiguration"]
+    } else {
+        &["extraConfig", "extraConfigYaml"]
+    };
     keys.iter().flat_map(|key| [(*key).to_owned(), format!("{pool}.{key}")]).collect()
 }
 
@@ -83,7 +93,11 @@ fn settings(values: &Values, path: &str) -> Vec<(Text, Text)> {
 
 /// The value is to be parsed once more.
 fn escaped(value: Text) -> Text {
-    if value.contains(['\\', '\n']) { value.rewritten(value.replace('\\', "\\\\").replace('\n', "\\n")) } else { value }
+    if value.contains(['\\', '\n']) {
+        value.rewritten(value.replace('\\', "\\\\").replace('\n', "\\n"))
+    } else {
+        value
+    }
 }
 
 fn server_properties(values: &Values, pool: &str) -> Text {
@@ -98,7 +112,9 @@ fn server_properties(values: &Values, pool: &str) -> Text {
     if replacement.is_none() || values.release.version.since("32") {
         layers.extend(additions(values, pool).iter().map(|path| settings(values, path)));
     }
-    layers.extend(["secretConfig".to_owned(), format!("{pool}.secretConfig")].map(|path| settings(values, &path)));
+    layers.extend(
+        ["secretConfig".to_owned(), format!("{pool}.secretConfig")].map(|path| settings(values, &path)),
+    );
 
     // To override a weaker layer is no mistake, so only a key that one layer repeats is written twice.
     let mut stronger: HashSet<String> = HashSet::new();
@@ -115,7 +131,8 @@ fn server_properties(values: &Values, pool: &str) -> Text {
 
 /// Makes advice follow the mappings of the values file, where the image saw lines of properties.
 pub fn spell_as_values(values: &Values, components: &mut [Component]) {
-    let paths = POOLS.iter().flat_map(|pool| additions(values, pool).into_iter().chain([format!("{pool}.config")]));
+    let paths =
+        POOLS.iter().flat_map(|pool| additions(values, pool).into_iter().chain([format!("{pool}.config")]));
     let mappings = paths.chain(["config".to_owned()]).filter_map(|path| values.node(&path));
     let keys: HashSet<Span> = mappings.flat_map(Node::entries).map(|(key, _)| key.span()).collect();
     for broker in components.iter_mut().filter(|it| it.kind == Kind::KafkaBroker) {

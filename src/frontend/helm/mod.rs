@@ -43,7 +43,8 @@ pub fn read(input: &Input, files: &[Parsed]) -> Output {
         }
     }
     for (parsed, section, chart, version) in &found {
-        let layered = found.iter().any(|(other, _, its, _)| its == chart && other.file.path != parsed.file.path);
+        let layered =
+            found.iter().any(|(other, _, its, _)| its == chart && other.file.path != parsed.file.path);
         match release(input, parsed, section, *chart, *version, layered) {
             Ok(read) => output = output.merged(read),
             Err(reason) => output.skip(&parsed.file, reason),
@@ -61,7 +62,10 @@ fn release(
     version: Option<Version>,
     layered: bool,
 ) -> Result<Output, String> {
-    let shown = Declared { versions: version.map(|it| (chart.product(), it)).into_iter().collect(), ..Declared::default() };
+    let shown = Declared {
+        versions: version.map(|it| (chart.product(), it)).into_iter().collect(),
+        ..Declared::default()
+    };
     let declared = input.declared(&parsed.file, &shown);
     let release = Release::choose(chart, section.values, &declared)
         .map_err(|reason| format!("{reason}; check what it renders, with {PIPE}"))?;
@@ -78,7 +82,9 @@ fn release(
         Chart::Kafka => kafka::containers(&pods),
     };
     if containers.is_empty() {
-        return Err(format!("these values run no separate broker or bookie; check what they render, with {PIPE}"));
+        return Err(format!(
+            "these values run no separate broker or bookie; check what they render, with {PIPE}"
+        ));
     }
     let path = &parsed.file.path;
     let group = section.key.map_or_else(|| path.clone(), |key| path.join(key.as_str()));

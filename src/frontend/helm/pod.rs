@@ -87,7 +87,9 @@ impl Pods<'_> {
             let value = match item.get("value").and_then(Node::text) {
                 Some(value) if !value.contains("$(") => template::mark(value),
                 None if item.get("valueFrom").is_none() => name.rewritten(""),
-                _ => name.rewritten("?").doubted(Doubt::Unknown(format!("the pod's {}", name.as_str()).into())),
+                _ => {
+                    name.rewritten("?").doubted(Doubt::Unknown(format!("the pod's {}", name.as_str()).into()))
+                }
             };
             put(variables, name.clone(), value);
         }
@@ -103,8 +105,14 @@ impl Pods<'_> {
     pub fn extra_volumes(&self, path: &str) -> impl Iterator<Item = Volume> {
         let mounts = self.values.node(path).map(Node::items).unwrap_or_default();
         mounts.iter().filter_map(|mount| {
-            let (name, target) = (mount.get("name")?.text()?, template::mark(mount.get("mountPath")?.text()?));
-            Some(Volume { span: target.span(), target, source: name.to_string(), backing: Backing::Elsewhere })
+            let (name, target) =
+                (mount.get("name")?.text()?, template::mark(mount.get("mountPath")?.text()?));
+            Some(Volume {
+                span: target.span(),
+                target,
+                source: name.to_string(),
+                backing: Backing::Elsewhere,
+            })
         })
     }
 }

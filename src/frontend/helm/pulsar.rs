@@ -9,7 +9,8 @@ use crate::syntax::template;
 use crate::syntax::yaml::Node;
 
 /// Each server's key in the values, and under `images`.
-const ROLES: [(&str, &str); 3] = [("broker", "broker"), ("bookkeeper", "bookie"), ("autorecovery", "autorecovery")];
+const ROLES: [(&str, &str); 3] =
+    [("broker", "broker"), ("bookkeeper", "bookie"), ("autorecovery", "autorecovery")];
 const DATA: &str = "/pulsar/data/bookkeeper";
 /// A bookie's volumes are claims only while all of these are on.
 const PERSISTENCE: [&str; 3] = ["bookkeeper.volumes.persistence", "volumes.persistence", "persistence"];
@@ -32,12 +33,14 @@ fn container(pods: &Pods, role: &str, image: &str) -> Option<Container> {
         let list = if values.release.version.since("3.7") { "broker.extraEnvs" } else { "broker.extreEnvs" };
         pods.add_env(list, &mut variables);
     }
-    let image = pods.image("apachepulsar/pulsar-all", &[&format!("images.{image}.tag"), "defaultPulsarImageTag"]);
+    let image =
+        pods.image("apachepulsar/pulsar-all", &[&format!("images.{image}.tag"), "defaultPulsarImageTag"]);
     let mut container = pods.container(role, image, variables)?;
     container.entrypoint = Some(vec![values.builtin("sh"), values.builtin("-c")]);
     container.arguments = Some(vec![values.start(role)?]);
     if values.is_on(&format!("{role}.additionalCommand")) {
-        container.unread = Some(Doubt::Assumed(format!("{role}.additionalCommand changes no setting").into()));
+        container.unread =
+            Some(Doubt::Assumed(format!("{role}.additionalCommand changes no setting").into()));
     }
     for extra in pods.extra_volumes(&format!("{role}.extraVolumeMounts")) {
         container.mounted.push(MountedFile { target: extra.target.to_string(), content: None });
@@ -53,7 +56,9 @@ fn mounts(values: &Values, purpose: &str) -> Vec<(String, Text)> {
     if !values.is_on(&format!("bookkeeper.volumes.{purpose}.useMultiVolumes")) {
         return vec![stock(purpose.to_owned())];
     }
-    let mount = |item: &Node| Some((item.get("name")?.text()?.to_string(), template::mark(item.get("mountPath")?.text()?)));
+    let mount = |item: &Node| {
+        Some((item.get("name")?.text()?.to_string(), template::mark(item.get("mountPath")?.text()?)))
+    };
     match values.node(&format!("bookkeeper.volumes.{purpose}.multiVolumes")) {
         Some(list) => list.items().iter().filter_map(mount).collect(),
         None => (0..2).map(|number| stock(format!("{purpose}{number}"))).collect(),

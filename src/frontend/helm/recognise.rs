@@ -135,9 +135,10 @@ fn at_root(values: &Node, manifest: &Manifest, named: Option<Chart>) -> Option<O
 
 /// `named` is the chart that the user gave for this file.
 pub fn sections<'a>(root: &'a Node, manifest: &Manifest, named: Option<Chart>) -> Vec<Section<'a>> {
-    let nested = root.entries().iter().filter(|(_, values)| values.is_mapping()).filter_map(|(key, values)| {
-        Some(Section { key: Some(key), values, owner: under_key(key, values, manifest, named)? })
-    });
+    let nested =
+        root.entries().iter().filter(|(_, values)| values.is_mapping()).filter_map(|(key, values)| {
+            Some(Section { key: Some(key), values, owner: under_key(key, values, manifest, named)? })
+        });
     let nested: Vec<_> = nested.collect();
     if nested.iter().any(|section| matches!(section.owner, Owner::Modelled(..))) {
         return nested;

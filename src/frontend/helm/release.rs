@@ -46,7 +46,9 @@ impl Release {
 
     pub fn doubt(&self) -> Doubt {
         let id = self.chart.product().id();
-        Doubt::Assumed(format!("the chart is version {}; give yours with `--assume {id}=VERSION`", self.version).into())
+        Doubt::Assumed(
+            format!("the chart is version {}; give yours with `--assume {id}=VERSION`", self.version).into(),
+        )
     }
 }
 

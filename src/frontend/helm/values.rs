@@ -39,7 +39,8 @@ impl<'a> Values<'a> {
 
     /// The written key at `path`, with its value if that is a scalar.
     pub fn line(&self, path: &str) -> Option<Span> {
-        let (parent, last) = path.rsplit_once('.').map_or((Some(self.user), path), |(up, last)| (self.node(up), last));
+        let (parent, last) =
+            path.rsplit_once('.').map_or((Some(self.user), path), |(up, last)| (self.node(up), last));
         let (key, value) = parent?.entries().iter().find(|(key, _)| key.as_str() == last)?;
         Some(value.text().map_or_else(|| key.span(), |_| key.span().to(&value.span())))
     }
@@ -120,7 +121,8 @@ impl<'a> Values<'a> {
     }
 
     fn eras_of(&self, role: &str) -> impl Iterator<Item = &'static Era> {
-        let holds = |path: &String| path.strip_prefix('!').map_or_else(|| self.is_on(path), |it| !self.is_on(it));
+        let holds =
+            |path: &String| path.strip_prefix('!').map_or_else(|| self.is_on(path), |it| !self.is_on(it));
         self.eras(self.release.version)
             .filter(move |era| era.roles.iter().any(|it| it == role) && era.when.iter().all(holds))
     }
