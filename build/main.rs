@@ -1,6 +1,7 @@
 //! Turns `knowledge/` into static Rust, so that start-up parses nothing and a mistyped key does not compile.
 
 mod catalogue;
+mod constants;
 mod keys;
 mod pages;
 
@@ -16,6 +17,7 @@ fn main() {
     let outputs = [
         ("catalogue.rs", catalogue::tables(&tables)),
         ("releases.rs", catalogue::releases()),
+        ("constants.rs", constants::table()),
         ("keys.rs", keys::constants(&tables)),
         ("pages.rs", pages::statics()),
     ];

@@ -28,6 +28,7 @@ pub fn load(tree: &dyn Tree, request: &Request, policy: &Policy) -> Loaded {
         units.into_par_iter().map(|(_, paths)| read_unit(&input, paths)).unzip();
     let Output { mut components, errors, skipped } =
         outputs.into_iter().fold(Output::default(), Output::merged);
+    frontend::drop_lone_listeners(&mut components);
     components
         .par_iter_mut()
         .for_each(|it| it.declared = policy.declared(&it.files, Some(&it.name), &it.declared));
@@ -52,6 +53,7 @@ fn read_unit(input: &Input, mut paths: Vec<&Path>) -> (Output, Vec<Skipped>) {
     let (mut files, mut unread) = (Vec::new(), Vec::new());
     for path in paths {
         match input.tree.read(path) {
+            Ok(file) if frontend::passes_over(&file) => {}
             Ok(file) => files.push(file),
             Err(ReadError::Missing) => {}
             Err(error) => unread.push(Skipped { path: path.to_owned(), reason: error.to_string() }),

@@ -6,6 +6,7 @@ mod conf;
 mod container;
 mod deployment;
 mod helm;
+mod java;
 mod jvm;
 mod kubernetes;
 mod spring;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+pub use self::java::{drop_lone_listeners, passes_over};
 use crate::model::{Component, Declared};
 use crate::source::{ReadError, SourceFile, SyntaxError, Tree, normalise};
 
@@ -84,7 +86,7 @@ impl Output {
 
 /// Whether a file of this name may be ours. Content decides the rest.
 pub fn wants(path: &Path) -> bool {
-    spring::wants(path) || conf::wants(path) || jvm::wants(path)
+    spring::wants(path) || conf::wants(path) || jvm::wants(path) || java::wants(path)
 }
 
 /// The folder whose files are read together with this one: its Spring module, else its own folder.
@@ -94,7 +96,8 @@ pub fn unit(path: &Path) -> PathBuf {
 
 /// The folders, other than its own, that may hold the rest of a file's unit.
 pub fn neighbouring_folders(path: &Path) -> Vec<PathBuf> {
-    spring::module(path).map(|module| spring::config_folders(&module)).unwrap_or_default()
+    let module = spring::module(path).or_else(|| java::module(path).map(Path::to_owned));
+    module.map(|module| spring::config_folders(&module)).unwrap_or_default()
 }
 
 /// Whether a file of this name may deploy files of other folders, and so change what they mean.
@@ -105,14 +108,16 @@ pub fn may_mount_files(path: &Path) -> bool {
 /// Reads the files of one unit, which are sorted by path.
 pub fn read(input: &Input, files: &[Arc<SourceFile>]) -> Output {
     let forced = |file: &Arc<SourceFile>| input.declared(file, &Declared::default()).kind;
+    let (java_files, others): (Vec<_>, Vec<_>) = files.iter().cloned().partition(|it| java::wants(&it.path));
     let (spring_files, others): (Vec<_>, Vec<_>) =
-        files.iter().cloned().partition(|file| spring::claims(file, forced(file)));
+        others.into_iter().partition(|file| spring::claims(file, forced(file)));
     let (yaml_files, others): (Vec<_>, Vec<_>) =
         others.into_iter().partition(|file| deployment::is_yaml(&file.path) && forced(file).is_none());
     let (jvm_files, others): (Vec<_>, Vec<_>) =
         others.into_iter().partition(|file| jvm::claims(file, forced(file)));
     let confs = others.par_iter().map(|file| conf::read(input, file, forced(file)));
-    let confs = confs.reduce(Output::default, Output::merged);
+    let code = java_files.par_iter().map(|file| java::read(input, file));
+    let confs = confs.chain(code).reduce(Output::default, Output::merged);
     let deployed = deployment::read(input, &yaml_files);
     spring::read(input, &spring_files).merged(jvm::read(input, &jvm_files)).merged(confs).merged(deployed)
 }

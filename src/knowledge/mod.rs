@@ -2,6 +2,7 @@
 
 mod catalogue;
 pub mod charts;
+pub mod constants;
 pub mod keys;
 pub mod launchers;
 mod page;

@@ -178,6 +178,12 @@ impl Component {
         }
     }
 
+    /// Puts every value in doubt, written or not.
+    pub fn doubt(&mut self, doubt: &Doubt) {
+        self.unread = self.unread.take().max(Some(doubt.clone()));
+        self.settings.values_mut().for_each(|setting| setting.doubt(doubt));
+    }
+
     pub fn remark(&mut self, about: &Arc<Assignment>, kind: RemarkKind) {
         self.add_file(&about.key_span.file);
         self.remarks.push(Remark { about: Arc::clone(about), kind });

@@ -36,6 +36,8 @@ pub enum RemarkKind {
     LegacyProfileKey,
     /// A profile's own file or document activates profiles.
     ActivationInProfile { own_file: bool },
+    /// Java code gives the value as an object of this class.
+    JavaObject { class: &'static str },
     /// Boot does not bind the key, but a placeholder or the application's code reads it.
     ReadElsewhere,
     /// The module's source is in the tree, and does not name the key.

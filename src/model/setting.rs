@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::source::{Span, Text};
+use crate::source::{Doubt, Span, Text};
 
 /// How one kind of file writes a setting. Each frontend brings its own.
 pub trait Notation: Send + Sync {
@@ -90,6 +90,11 @@ impl Setting {
     /// The assignments that lost, weakest first.
     pub fn shadowed(&self) -> &[Arc<Assignment>] {
         &self.0[..self.0.len() - 1]
+    }
+
+    pub fn doubt(&mut self, doubt: &Doubt) {
+        let winner = Arc::make_mut(self.0.last_mut().expect("a setting has an assignment"));
+        winner.value = winner.value.clone().doubted(doubt.clone());
     }
 
     pub fn override_with(&mut self, stronger: Arc<Assignment>) {

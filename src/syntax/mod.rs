@@ -3,6 +3,7 @@
 pub mod env_file;
 pub mod expand;
 pub mod jaas;
+pub mod java;
 pub mod jvm_flags;
 pub mod properties;
 pub mod shell;

@@ -6,7 +6,7 @@ mod recognise;
 use std::path::Path;
 use std::sync::Arc;
 
-use self::recognise::Identity;
+pub use self::recognise::{Identity, identify};
 use super::{Input, Output};
 use crate::knowledge::Table;
 use crate::model::{Assignment, Component, Kind, Notation, RemarkKind};
@@ -43,7 +43,7 @@ pub fn read(input: &Input, file: &Arc<SourceFile>, forced: Option<Kind>) -> Outp
     let parsed = properties::parse(&text, Dialect::Java);
     let Some(first) = parsed.entries.first() else { return output };
     let keys: Vec<&str> = parsed.entries.iter().map(|entry| entry.key.as_str()).collect();
-    let identity = forced.map_or_else(|| recognise::identify(file.name(), &keys), Identity::One);
+    let identity = forced.map_or_else(|| identify(file.name(), &keys), Identity::One);
     let kinds = match identity {
         Identity::One(kind) => vec![kind],
         Identity::BothClients => vec![Kind::KafkaConsumer, Kind::KafkaProducer],

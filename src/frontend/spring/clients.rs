@@ -45,6 +45,11 @@ pub fn clients(spring: &Component, sources: &[&Source], boot: Boot) -> Vec<Compo
     built.filter(|client| client.kind != Kind::KafkaClient || client.written().next().is_some()).collect()
 }
 
+/// The consumer that Boot builds, whether or not any key is its own.
+pub fn consumer(spring: &Component, sources: &[&Source], boot: Boot) -> Component {
+    Builder::new(spring, boot, Kind::KafkaConsumer, CONSUMER_GROUP).build(sources)
+}
+
 /// What the user's `spring.kafka.*` keys give a role, weakest first, for a framework that builds its own clients.
 pub fn written(spring: &Component, boot: Boot, kind: Kind) -> Vec<Arc<Assignment>> {
     let group = if kind == Kind::KafkaConsumer { CONSUMER_GROUP } else { PRODUCER_GROUP };

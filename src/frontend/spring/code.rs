@@ -2,19 +2,36 @@
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use regex::Regex;
 
 use super::name::Name;
-use crate::source::Tree;
+use crate::frontend::java::{self, Listener};
+use crate::model::Kind;
+use crate::source::{SourceFile, Tree};
 
 const LANGUAGES: [&str; 4] = ["java", "kt", "groovy", "scala"];
 /// Code that names one of these sets up the guard around a deserializer itself.
 const GUARD_WORDS: [&str; 2] = ["ErrorHandlingDeserializer", "spring.deserializer."];
+
+/// A method that returns a factory: in Java, in Kotlin with a declared type, and in Kotlin without one.
+static FACTORY: LazyLock<Regex> = LazyLock::new(|| {
+    let class = "(ConsumerFactory|ProducerFactory|KafkaListenerContainerFactory)";
+    let pattern = format!(r"{class}(?:<[^(){{}};=]*>)?\s+\w+\s*\(|\)\s*[:=]\s*\w*{class}\b");
+    Regex::new(&pattern).expect("a valid pattern")
+});
 
 #[derive(Default)]
 pub struct Code {
     /// The module has source files, and every one could be read.
     pub seen: bool,
     pub guards_deserializers: bool,
+    /// The listeners that set consumer properties, and how many there are of any sort.
+    pub listeners: Vec<Listener>,
+    pub listener_count: usize,
+    /// The roles that have a factory bean of the module's own.
+    factories: HashSet<Kind>,
     /// The uniform names that start a string or a placeholder: whole keys, and prefixes that are bound or joined.
     names: HashSet<String>,
 }
@@ -22,7 +39,9 @@ pub struct Code {
 impl Code {
     pub fn scan(tree: &dyn Tree, module: &Path) -> Self {
         let (mut code, mut all_read) = (Self::default(), true);
-        for path in tree.list(&module.join("src/main")) {
+        let mut paths = tree.list(&module.join("src/main"));
+        paths.sort();
+        for path in paths {
             let extension = path.extension().and_then(|it| it.to_str()).unwrap_or_default();
             let is_source = LANGUAGES.contains(&extension);
             if !is_source && extension != "xml" {
@@ -30,7 +49,8 @@ impl Code {
             }
             code.seen |= is_source;
             match tree.read(&path) {
-                Ok(file) => code.add(&file.text),
+                Ok(file) if file.mentions("kafka") || file.mentions("deserializer") => code.add(&file),
+                Ok(_) => {}
                 Err(_) => all_read = false,
             }
         }
@@ -38,7 +58,21 @@ impl Code {
         code
     }
 
-    fn add(&mut self, text: &str) {
+    fn add(&mut self, file: &Arc<SourceFile>) {
+        let text = file.text.as_str();
+        let listeners = text.lines().filter(|line| !line.trim_start().starts_with(['*', '/']));
+        let count = listeners.map(|line| line.matches("@KafkaListener").count()).sum::<usize>();
+        self.listener_count += count;
+        if count > 0 && java::wants(&file.path) && text.contains("properties") {
+            self.listeners.extend(java::listeners(file));
+        }
+        if text.contains("@Bean") {
+            let role = |found: regex::Match| match found.as_str().contains("ProducerFactory") {
+                true => Kind::KafkaProducer,
+                false => Kind::KafkaConsumer,
+            };
+            self.factories.extend(FACTORY.find_iter(text).map(role));
+        }
         self.guards_deserializers |= GUARD_WORDS.iter().any(|word| text.contains(word));
         // A package may be called `com.example.spring.kafka`.
         let starts =
@@ -47,6 +81,10 @@ impl Code {
             let name = text[start..].split(|it: char| !it.is_alphanumeric() && !".-_[]".contains(it)).next();
             self.names.insert(Name::parse(name.unwrap_or_default()).uniform);
         }
+    }
+
+    pub fn has_factory(&self, kind: Kind) -> bool {
+        self.factories.contains(&kind) || (kind == Kind::KafkaClient && !self.factories.is_empty())
     }
 
     pub fn reads(&self, name: &Name) -> bool {

@@ -2,6 +2,7 @@
 //! and the clients that Boot builds from them.
 
 mod application;
+mod beans;
 mod bind;
 mod clients;
 mod code;
@@ -97,6 +98,7 @@ fn read_application(input: &Input, files: &[Arc<SourceFile>], output: &mut Outpu
         });
         let boot = Boot { version, inferred: boot.is_none() };
         let mut clients = clients::clients(&spring, &scenario.sources, boot);
+        beans::apply(&code, &spring, &scenario.sources, boot, &mut clients);
         clients.extend(stream::clients(&spring, &scenario.sources, boot));
         output.components.extend(std::iter::once(spring).chain(clients));
     }

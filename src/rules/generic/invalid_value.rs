@@ -11,6 +11,7 @@ use crate::rules::prelude::*;
 use crate::safe;
 
 pub fn check(cx: &Context) -> Check {
+    super::java_object::check(cx)?;
     cx.each(cx.component.written(), |assignment| {
         let key = assignment.key.as_str();
         let era = cx.era(key).filter(|era| !era.unread).ok_or(Silent::NotApplicable)?;

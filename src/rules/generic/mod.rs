@@ -6,6 +6,7 @@ mod deprecated_key;
 mod duplicate_key;
 mod inline_comment;
 mod invalid_value;
+mod java_object;
 mod key_too_new;
 mod misplaced_key;
 mod names;
