@@ -9,6 +9,7 @@ mod page;
 mod product;
 mod quantity;
 pub mod spring;
+pub mod strimzi;
 mod version;
 
 pub use catalogue::{Era, KeyInfo, Table, Type};

@@ -20,6 +20,8 @@ pub enum RemarkKind {
     Joined { first: Arc<Assignment> },
     /// Kubernetes refuses this memory limit, or reads it as next to nothing.
     UnusableMemoryLimit { read_as: Option<Size> },
+    /// Strimzi's operator drops the key.
+    ReservedByOperator,
     /// A byte order mark precedes this key, and Java reads it as part of the name.
     AfterByteOrderMark,
     /// The flag ends a CRLF line of a shell script, so the carriage return is a part of it.

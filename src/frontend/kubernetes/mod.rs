@@ -3,6 +3,7 @@
 pub mod environment;
 pub mod objects;
 pub mod quantity;
+mod strimzi;
 pub mod volumes;
 mod workload;
 
@@ -56,6 +57,7 @@ fn read_folder(input: &Input, files: &[Parsed]) -> Output {
             component.remark(&remark.about, remark.kind);
         }
     }
+    output.components.extend(strimzi::read(&objects));
     output
 }
 

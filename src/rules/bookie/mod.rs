@@ -2,6 +2,7 @@
 
 mod auto_recovery_off;
 mod bookie_caches_over_direct_memory;
+mod bookie_identity_unstable;
 mod bookie_port_zero;
 mod boolean_as_digit;
 mod compaction;
@@ -27,6 +28,7 @@ mod storage;
 pub(super) const RULES: &[super::Rule] = &[
     rule!(auto_recovery_off: Bookie),
     rule!(bookie_caches_over_direct_memory: Bookie),
+    rule!(bookie_identity_unstable: Bookie),
     rule!(bookie_port_zero: Bookie),
     rule!(boolean_as_digit: Bookie),
     rule!(compaction_invalid: Bookie),

@@ -15,6 +15,7 @@ mod jvm_flag_unknown;
 mod jvm_flag_unsupported;
 mod jvm_memory_tiny;
 mod memory;
+mod memory_limit_invalid;
 mod memory_over_limit;
 mod netty_limit_ignored;
 mod options;
@@ -35,6 +36,7 @@ pub(super) const RULES: &[super::Rule] = &[
     rule!(jvm_flag_unknown: Jvm),
     rule!(jvm_flag_unsupported: Jvm),
     rule!(jvm_memory_tiny: Jvm),
+    rule!(memory_limit_invalid: Jvm | Spring),
     rule!(memory_over_limit: Jvm),
     rule!(netty_limit_ignored: Jvm),
     rule!(page_cache_starved: Jvm),

@@ -27,6 +27,7 @@ mod quorum_voter_mismatch;
 mod replication;
 mod replication_over_brokers;
 mod single_replica;
+mod strimzi_key_ignored;
 mod unclean_leader_election;
 mod zookeeper_mode_removed;
 
@@ -55,6 +56,7 @@ pub(super) const RULES: &[super::Rule] = &[
     rule!(quorum_voter_mismatch: KafkaBroker),
     rule!(replication_over_brokers: KafkaBroker),
     rule!(single_replica: KafkaBroker),
+    rule!(strimzi_key_ignored: KafkaBroker),
     rule!(unclean_leader_election: KafkaBroker),
     rule!(zookeeper_mode_removed: KafkaBroker),
 ];
