@@ -14,7 +14,7 @@ const PRODUCTS: [&str; 6] = ["kafka", "pulsar", "bookkeeper", "bookie", "conflue
 const JVM_MARKS: [&str; 7] =
     ["-Xm", "-XX:", "JAVA_OPT", "JAVA_TOOL_OPTIONS", "JVM_", "_JAVA_OPTIONS", "SPRING_"];
 /// What a file of ours may refer to, though it says nothing of our products itself.
-const NEIGHBOURS: [&str; 3] = ["ConfigMap", "Secret", "PersistentVolume"];
+const NEIGHBOURS: [&str; 4] = ["ConfigMap", "configMap", "Secret", "PersistentVolume"];
 const TEMPLATE: &str = "it is a Helm template; check what it renders, with \
     `helm template CHART | mqlint check --stdin-filename rendered.yaml -`";
 

@@ -35,15 +35,19 @@ pub fn wants(path: &Path) -> bool {
 }
 
 pub fn read(input: &Input, file: &Arc<SourceFile>, forced: Option<Kind>) -> Output {
-    let mut output = Output::default();
     if forced.is_none() && !wants(&file.path) {
-        return output;
+        return Output::default();
     }
-    let text = Text::whole(file);
+    read_text(input, file.name(), Text::whole(file), forced)
+}
+
+/// Reads the text of a file called `name`, which may lie inside another file.
+pub fn read_text(input: &Input, name: &str, text: Text, forced: Option<Kind>) -> Output {
+    let (mut output, file) = (Output::default(), &text.span().file);
     let parsed = properties::parse(&text, Dialect::Java);
     let Some(first) = parsed.entries.first() else { return output };
     let keys: Vec<&str> = parsed.entries.iter().map(|entry| entry.key.as_str()).collect();
-    let identity = forced.map_or_else(|| identify(file.name(), &keys), Identity::One);
+    let identity = forced.map_or_else(|| identify(name, &keys), Identity::One);
     let kinds = match identity {
         Identity::One(kind) => vec![kind],
         Identity::BothClients => vec![Kind::KafkaConsumer, Kind::KafkaProducer],
@@ -56,12 +60,8 @@ pub fn read(input: &Input, file: &Arc<SourceFile>, forced: Option<Kind>) -> Outp
     };
     for &kind in &kinds {
         let anchor = first.key.span().to(&first.value.span());
-        let mut component = Component::new(
-            kind,
-            file.name().split('.').next().unwrap_or_default(),
-            anchor,
-            Arc::new(KeyValue),
-        );
+        let mut component =
+            Component::new(kind, name.split('.').next().unwrap_or_default(), anchor, Arc::new(KeyValue));
         let (entries, error) = match kind {
             Kind::Bookie => commons::entries(input, &text),
             _ => (parsed.entries.clone(), parsed.error.clone()),

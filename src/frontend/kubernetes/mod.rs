@@ -1,6 +1,7 @@
 //! Kubernetes manifests: workloads joined with the ConfigMaps of their folder, and Strimzi's resources.
 
 pub mod environment;
+mod fragments;
 pub mod objects;
 pub mod quantity;
 mod strimzi;
@@ -40,6 +41,7 @@ fn read_folder(input: &Input, files: &[Parsed]) -> Output {
     };
     let kustomized = is_kustomized(input, folder);
     let (mut groups, mut limits) = (BTreeMap::<PathBuf, Vec<_>>::new(), HashMap::new());
+    let mut mounts = fragments::Mounts::default();
     for (object, pod) in workloads {
         let patched = (kustomized || object.file.name().contains("patch"))
             .then(|| Doubt::Assumed("Kustomize does not change it".into()));
@@ -47,6 +49,7 @@ fn read_folder(input: &Input, files: &[Parsed]) -> Output {
             workload::containers(object, pod, Reach::new(&objects, object), patched.as_ref())
         {
             limits.extend(limit.map(|remark| ((group(object), container.name.clone()), remark)));
+            mounts.add(&container);
             groups.entry(group(object)).or_default().push(container);
         }
     }
@@ -58,7 +61,8 @@ fn read_folder(input: &Input, files: &[Parsed]) -> Output {
         }
     }
     output.components.extend(strimzi::read(&objects));
-    output
+    let fragments = fragments::read(input, &objects, &mounts, &output);
+    output.merged(fragments)
 }
 
 /// Whether the folder's manifests are patches, or a base that patches complete.

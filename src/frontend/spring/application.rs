@@ -10,11 +10,23 @@ use super::notation::Style;
 use super::placeholders;
 use crate::frontend::Input;
 use crate::knowledge::Version;
-use crate::source::{Doubt, SourceFile, SyntaxError};
+use crate::source::{Doubt, SourceFile, SyntaxError, Text};
 
 const MAX_IMPORTS: usize = 64;
 pub const ON_PROFILE: &str = "spring.config.activate.onprofile";
 pub const LEGACY_CONDITION: &str = "spring.profiles";
+
+/// A config file, or one inside a manifest.
+pub struct Config {
+    pub path: PathBuf,
+    pub text: Text,
+}
+
+impl Config {
+    pub fn whole(file: &Arc<SourceFile>) -> Self {
+        Self { path: file.path.clone(), text: Text::whole(file) }
+    }
+}
 
 pub struct Source {
     pub document: Document,
@@ -35,7 +47,7 @@ pub struct Application {
 
 impl Application {
     /// `boot` is the declared version, if any.
-    pub fn load(input: &Input, files: &[Arc<SourceFile>], boot: Option<Version>) -> Self {
+    pub fn load(input: &Input, files: &[Config], boot: Option<Version>) -> Self {
         let mut placed: Vec<_> = files.iter().map(|file| (layout::place(&file.path), file)).collect();
         placed.sort_by(|one, other| one.0.cmp(&other.0));
         let mut application = Self { legacy: boot.is_some_and(|it| it.before("2.4")), ..Self::default() };
@@ -53,8 +65,9 @@ impl Application {
         application
     }
 
-    fn add(&mut self, input: &Input, file: &Arc<SourceFile>, place: &Place, inherited: &[String]) {
-        let documents = document::read(file).unwrap_or_else(|error| {
+    fn add(&mut self, input: &Input, config: &Config, place: &Place, inherited: &[String]) {
+        let (file, name) = (&config.text.span().file, config.path.file_name().unwrap_or_default());
+        let documents = document::read(file, &name.to_string_lossy(), &config.text).unwrap_or_else(|error| {
             self.errors.extend(super::mentions_us(file).then_some(error));
             let unread =
                 Doubt::Assumed(format!("{}, which does not parse, sets nothing", file.name()).into());
@@ -80,7 +93,7 @@ impl Application {
             for import in imports {
                 match self.follow(input, file, &import) {
                     Some(found) if self.imported.insert(found.path.clone()) => {
-                        self.add(input, &found, place, &condition)
+                        self.add(input, &Config::whole(&found), place, &condition)
                     }
                     Some(_) => {}
                     None => {
@@ -117,7 +130,7 @@ impl Application {
 /// The items of a list, whether indexed or joined by commas. Those with no known value are left out.
 pub fn list(document: &Document, uniform: &str, lookup: &[&Document]) -> Vec<String> {
     let values = document.all(uniform).map(|property| placeholders::resolve(&property.value, lookup));
-    let items = |value: crate::source::Text| {
+    let items = |value: Text| {
         let known = value.split(',').map(|item| value.part(item.trim())).filter(|it| !it.is_empty());
         // An import with a hole is still an import.
         let kept = known.filter(|item| !item.is_unknown() || uniform.ends_with("import"));

@@ -54,14 +54,11 @@ impl Document {
     }
 }
 
-pub fn read(file: &Arc<SourceFile>) -> Result<Vec<Document>, SyntaxError> {
-    let text = Text::whole(file);
-    let mut documents = if file.name().contains(".properties") {
-        from_properties(file, &text)
-    } else {
-        from_yaml(file, &text)
-    }?;
-    if template::has_control_flow(&text) {
+/// `text` is that of a file called `name`: the whole of `file`, or a part of it.
+pub fn read(file: &Arc<SourceFile>, name: &str, text: &Text) -> Result<Vec<Document>, SyntaxError> {
+    let mut documents =
+        if name.contains(".properties") { from_properties(file, text) } else { from_yaml(file, text) }?;
+    if template::has_control_flow(text) {
         for document in &mut documents {
             document.unread = Some(Doubt::Assumed("the template adds no other line".into()));
             for property in &mut document.properties {

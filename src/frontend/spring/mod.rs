@@ -22,7 +22,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use self::application::Application;
+use self::application::{Application, Config};
 use self::clients::Boot;
 use self::code::Code;
 pub use self::layout::{config_folders, has_extension as wants, module};
@@ -30,7 +30,7 @@ use self::profiles::Scenario;
 use super::{Input, Output, build, deployment};
 use crate::knowledge::{Product, spring};
 use crate::model::{Component, Kind, infer_version};
-use crate::source::{Doubt, SourceFile};
+use crate::source::{Doubt, SourceFile, Text};
 
 /// A file of any other name is Spring's if it has a top-level `spring` key and speaks of Kafka.
 pub fn claims(file: &Arc<SourceFile>, forced: Option<Kind>) -> bool {
@@ -70,10 +70,39 @@ pub fn read(input: &Input, files: &[Arc<SourceFile>]) -> Output {
     output
 }
 
+/// Whether a manifest's entry of this name holds a Spring config that speaks of Kafka.
+pub fn claims_text(name: &Path, text: &str) -> bool {
+    let has_spring_key = text.lines().any(|line| line.starts_with("spring:") || line.starts_with("spring."));
+    wants(name) && has_spring_key && text.contains("kafka")
+}
+
+/// Reads the config files that one ConfigMap in `host` holds, by name.
+pub fn read_embedded(input: &Input, host: &Arc<SourceFile>, entries: &[(&str, &Text)]) -> Output {
+    let mut output = Output::default();
+    let configs = entries.iter().map(|&(name, text)| Config { path: name.into(), text: text.clone() });
+    let (standard, others): (Vec<_>, Vec<_>) = configs.partition(|config| layout::is_standard(&config.path));
+    for configs in others.chunks(1).chain([standard.as_slice()]).filter(|configs| !configs.is_empty()) {
+        let start = output.components.len();
+        read_configs(input, std::slice::from_ref(host), configs, &mut output);
+        let processes = output.components[start..].iter_mut().filter_map(|it| it.process.as_mut());
+        processes.for_each(|process| process.push_str(&configs[0].path.to_string_lossy()));
+    }
+    output
+}
+
 fn read_application(input: &Input, files: &[Arc<SourceFile>], output: &mut Output) -> Application {
+    read_configs(input, files, &files.iter().map(Config::whole).collect::<Vec<_>>(), output)
+}
+
+fn read_configs(
+    input: &Input,
+    files: &[Arc<SourceFile>],
+    configs: &[Config],
+    output: &mut Output,
+) -> Application {
     let found = build::nearest(input, &files[0]);
     let boot = input.declarations.declared(files, None, &found).versions.get(&Product::SpringBoot).copied();
-    let mut application = Application::load(input, files, boot);
+    let mut application = Application::load(input, configs, boot);
     output.errors.append(&mut application.errors);
     let one_folder = files.iter().all(|file| file.folder() == files[0].folder());
     let group = match layout::module(&files[0].path) {
@@ -88,7 +117,7 @@ fn read_application(input: &Input, files: &[Arc<SourceFile>], output: &mut Outpu
         spring.declared = found.clone();
         spring.process =
             Some(format!("{}@{}", files[0].path.display(), spring.profile.as_deref().unwrap_or_default()));
-        if !layout::is_standard(&files[0].path) {
+        if configs[0].path != files[0].path || !layout::is_standard(&files[0].path) {
             spring.unread = Some(Doubt::Assumed("no other file of the application sets it".into()));
         }
         // A file that sets no Kafka key may still choose the profile, or hold a placeholder's value.
