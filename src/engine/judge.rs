@@ -48,6 +48,9 @@ pub fn judge(world: &World, component: &Component, policy: &Policy) -> Verdict {
             verdict.ran.push(rule.page.id);
         }
         verdict.findings.extend(outcome.findings);
+        // No placeholder of the user's hides a value that a framework or other code supplies.
+        let is_supplied = |key: &str| component.winner(key).is_some_and(|it| it.is_builtin());
+        outcome.wants.retain(|want| !matches!(want, Silent::Unknown { key } if is_supplied(key)));
         verdict.wants.extend(outcome.wants.into_iter().map(|want| (want, rule.page.id)));
     }
     verdict

@@ -131,6 +131,7 @@ fn a_test_gets_no_error() {
         Project::new(&[("src/test/java/T.java", &source)]).findings("")
     };
     assert_eq!(findings(BUILD), ["warning invalid-value src/test/java/T.java:2"]);
+    assert!(findings("return p;").is_empty());
     assert!(findings("assertThrows(E.class, () -> new KafkaConsumer<>(p));").is_empty());
 }
 
@@ -160,6 +161,32 @@ fn an_own_factory_makes_boot_s_values_assumed() {
         let project = Project::new(&[BOOT, (&format!("src/main/java/{name}"), &class(bean))]);
         assert_eq!(records(&project), [expected], "{bean}");
     }
+}
+
+#[test]
+fn a_spring_key_that_the_code_reads_is_not_unbound() {
+    for (name, code, findings) in [
+        ("A.java", r#"@Value("${spring.kafka.topics.order-events:x}") String topic;"#, 0),
+        ("A.kt", r#"@Value("\${spring.kafka.topics.orderEvents}") val topic: String"#, 0),
+        ("A.java", r#"@ConfigurationProperties(prefix = "spring.kafka.topics") record T() {}"#, 0),
+        ("A.java", "", 1),
+    ] {
+        let config = (BOOT.0, "spring.kafka.topics.order-events=orders\n");
+        let project = Project::new(&[config, (&format!("src/main/java/{name}"), &class(code))]);
+        assert_eq!(project.findings_of("spring-key-unbound", "").len(), findings, "{code}");
+    }
+}
+
+#[test]
+fn computed_and_conditional_entries_raise_nothing() {
+    let body = format!(
+        r#"{START} p.put("group.instance.id", host());
+        if (given > 0) {{ p.put("group.protocol", "consumer"); }} else {{ p.put("max.poll.records", 0); }}
+        if (given > 1) {{ p.put("security.protocol", "SSL"); p.put("ssl.truststore.location", "/t"); }}
+        {BUILD}"#
+    );
+    assert_eq!(method(&body).findings(""), [""; 0]);
+    assert!(!method(&format!("{START} return p;")).run("check").stdout.contains("placeholders hide"));
 }
 
 #[test]

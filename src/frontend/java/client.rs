@@ -49,7 +49,7 @@ pub fn clients(folder: &Folder, is_test: bool, forced: Option<Kind>) -> Vec<Comp
                     vec![kind]
                 }
                 // A test's loose maps are mostly expectations and fragments.
-                (None, _) if is_test && !known.contains(&"bootstrap.servers") => Vec::new(),
+                (None, _) if is_test => Vec::new(),
                 (None, _) => role::by_keys(&known, &classes, uses_streams),
             };
             let shared = serves_several || kinds.len() > 1;

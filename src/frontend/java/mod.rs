@@ -7,7 +7,9 @@ mod role;
 
 use std::collections::HashSet;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+
+use regex::Regex;
 
 pub use self::listener::Listener;
 use super::{Input, Output, build};
@@ -16,13 +18,20 @@ use crate::model::{Component, Declared};
 use crate::source::{SourceFile, Span, SyntaxError};
 use crate::syntax::java::{self, Folder, Source};
 
+/// A file that has none of these gives no map a role.
+static CLIENT_WORDS: LazyLock<Regex> = LazyLock::new(|| {
+    let classes = "(Consumer|Producer)Config|Kafka(Consumer|Producer|Listener)|(Receiver|Sender)Options";
+    Regex::new(&format!(r"{classes}|BOOTSTRAP_SERVERS|bootstrap\.servers|value\.(de)?serializer"))
+        .expect("a valid pattern")
+});
+
 pub fn wants(path: &Path) -> bool {
     path.extension().is_some_and(|it| it == "java")
 }
 
 /// Most of a tree's source has nothing to do with Kafka, and is dropped unparsed.
 pub fn passes_over(file: &SourceFile) -> bool {
-    wants(&file.path) && !file.mentions("kafka")
+    wants(&file.path) && !(file.mentions("kafka") && CLIENT_WORDS.is_match(&file.text))
 }
 
 /// The module whose main source a file is.
