@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod constants;
+mod images;
 mod keys;
 mod pages;
 
@@ -9,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 fn main() {
-    for folder in ["catalogue", "curated", "rules"] {
+    for folder in ["catalogue", "curated", "images.toml", "rules"] {
         println!("cargo::rerun-if-changed=knowledge/{folder}");
     }
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
@@ -19,6 +20,7 @@ fn main() {
         ("releases.rs", catalogue::releases()),
         ("constants.rs", constants::table()),
         ("keys.rs", keys::constants(&tables)),
+        ("images.rs", images::statics()),
         ("pages.rs", pages::statics()),
     ];
     for (name, code) in outputs {

@@ -69,6 +69,8 @@ pub struct Output {
     pub errors: Vec<SyntaxError>,
     /// Files that we recognise and do not judge. The reason is shown if the user names the file.
     pub skipped: Vec<Skipped>,
+    /// Files that a container reads. They are judged there, and not again as bare files.
+    pub absorbed: Vec<PathBuf>,
 }
 
 impl Output {
@@ -80,6 +82,7 @@ impl Output {
         self.components.extend(other.components);
         self.errors.extend(other.errors);
         self.skipped.extend(other.skipped);
+        self.absorbed.extend(other.absorbed);
         self
     }
 }

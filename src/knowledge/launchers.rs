@@ -67,6 +67,24 @@ pub const BOOKIE: Launcher = Launcher {
     ],
 };
 
+pub const BOOKKEEPER: Launcher = Launcher {
+    description: "BookKeeper's start scripts",
+    product: Product::Bookkeeper,
+    slots: &[
+        slot(&["BOOKIE_MEM_OPTS"], &[]),
+        slot(&["BOOKIE_GC_OPTS"], &[("0", "-XX:+UseG1GC")]),
+        slot(&["BOOKIE_GC_LOGGING_OPTS"], &[]),
+        slot(&["BOOKIE_EXTRA_OPTS"], &[]),
+    ],
+};
+
+/// What makes up an unset `BOOKIE_MEM_OPTS`: each flag, the variable with its size, and that one's default.
+pub const BOOKKEEPER_SIZES: [(&str, &str, &str); 3] = [
+    ("-Xms", "BOOKIE_MIN_HEAP_MEMORY", "1g"),
+    ("-Xmx", "BOOKIE_MAX_HEAP_MEMORY", "1g"),
+    ("-XX:MaxDirectMemorySize=", "BOOKIE_MAX_DIRECT_MEMORY", "2g"),
+];
+
 pub const KAFKA: Launcher = Launcher {
     description: "Kafka's start scripts",
     product: Product::Kafka,

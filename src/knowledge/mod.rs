@@ -3,6 +3,7 @@
 mod catalogue;
 pub mod charts;
 pub mod constants;
+pub mod images;
 pub mod keys;
 pub mod launchers;
 mod page;

@@ -23,6 +23,10 @@ impl Version {
         self.parts[0]
     }
 
+    pub fn minor(self) -> u16 {
+        self.parts[1]
+    }
+
     /// The line that this release belongs to: 3.7 for 3.7.2.
     pub fn line(self) -> Self {
         Self::new([self.parts[0], self.parts[1], 0], self.given.min(2))

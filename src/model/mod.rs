@@ -17,7 +17,7 @@ pub use component::{Component, Kind};
 pub use declared::Declared;
 pub use facts::{Environment, Fact, FactKey, Facts};
 pub use reader::{Origin, Read, Reader, Resolved, Silent, Trail};
-pub use remark::{Remark, RemarkKind};
+pub use remark::{Loss, Remark, RemarkKind};
 pub use setting::{Assignment, Notation, Setting};
 pub use storage::{Backing, POD_ADDRESS, Placement, Platform, Volume};
 pub use versions::{VersionInForce, infer as infer_version};

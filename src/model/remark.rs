@@ -50,4 +50,21 @@ pub enum RemarkKind {
     DroppedByBinder,
     /// The binder does not let one binding set the key.
     RefusedOnBinding,
+    /// A container's variable is meant for the key, and the image does not pass it on.
+    NeverArrives(Loss),
+}
+
+/// Why a variable does not reach the server.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Loss {
+    /// It is spelt for another image.
+    ForeignPrefix,
+    /// The image's script only replaces lines, and the file has none for the key.
+    NoLine { prefix_helps: bool },
+    /// The prefixed variable for the same key is applied after it.
+    ToPrefixed,
+    /// The command does not run the script that applies variables.
+    NotApplied,
+    /// The image takes a mounted file in place of all variables.
+    MountedFile,
 }

@@ -30,6 +30,10 @@ impl Variables {
         self.by_name.get(name)
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &Variable> {
+        self.by_name.values()
+    }
+
     pub fn value(&self, name: &str) -> Option<&Text> {
         self.get(name).map(|variable| &variable.value)
     }

@@ -10,7 +10,7 @@ pub use self::recognise::{Identity, identify};
 use super::{Input, Output};
 use crate::knowledge::Table;
 use crate::model::{Assignment, Component, Kind, Notation, RemarkKind};
-use crate::source::{Doubt, SourceFile, Text};
+use crate::source::{Doubt, SourceFile, SyntaxError, Text};
 use crate::syntax::properties::{self, Dialect, Entry};
 use crate::syntax::template;
 
@@ -62,15 +62,10 @@ pub fn read_text(input: &Input, name: &str, text: Text, forced: Option<Kind>) ->
         let anchor = first.key.span().to(&first.value.span());
         let mut component =
             Component::new(kind, name.split('.').next().unwrap_or_default(), anchor, Arc::new(KeyValue));
-        let (entries, error) = match kind {
-            Kind::Bookie => commons::entries(input, &text),
-            _ => (parsed.entries.clone(), parsed.error.clone()),
-        };
-        if let Some(error) = error {
+        if let Err(error) = fill(input, &mut component, &text, identity) {
             output.errors.push(error);
             break;
         }
-        load(&mut component, &text, entries.into_iter().filter(|entry| belongs(&entry.key, kind, identity)));
         if identity == Identity::Standalone {
             stand_alone(&mut component);
         }
@@ -82,6 +77,44 @@ pub fn read_text(input: &Input, name: &str, text: Text, forced: Option<Kind>) ->
         }
     }
     output
+}
+
+/// Loads a file that is mounted in a server's container, over whatever the server has already.
+pub fn mounted(
+    input: &Input,
+    server: &mut Component,
+    text: &Text,
+    standalone: bool,
+) -> Result<(), SyntaxError> {
+    let identity = if standalone { Identity::Standalone } else { Identity::One(server.kind) };
+    let variables = std::mem::replace(&mut server.notation, Arc::new(KeyValue));
+    let filled = fill(input, server, text, identity);
+    server.notation = variables;
+    filled
+}
+
+fn fill(
+    input: &Input,
+    component: &mut Component,
+    text: &Text,
+    identity: Identity,
+) -> Result<(), SyntaxError> {
+    let kind = component.kind;
+    let (entries, error) = match kind {
+        Kind::Bookie => commons::entries(input, text),
+        _ => {
+            let parsed = properties::parse(text, Dialect::Java);
+            (parsed.entries, parsed.error)
+        }
+    };
+    error.map_or(Ok(()), Err)?;
+    load(component, text, entries.into_iter().filter(|entry| belongs(&entry.key, kind, identity)));
+    Ok(())
+}
+
+/// Whether this half of a standalone server takes the key.
+pub fn in_standalone(key: &str, kind: Kind) -> bool {
+    belongs(key, kind, Identity::Standalone)
 }
 
 /// In a file that two components share, each takes its own keys, and the first also those of neither.
@@ -129,7 +162,7 @@ fn load(component: &mut Component, text: &Text, entries: impl Iterator<Item = En
 }
 
 /// A standalone server is a cluster of its own, whatever else is in its folder.
-fn stand_alone(component: &mut Component) {
+pub fn stand_alone(component: &mut Component) {
     component.group = component.anchor.file.path.clone();
     component.development = Some("a standalone server".into());
     if component.kind == Kind::Bookie {

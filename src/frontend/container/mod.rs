@@ -1,11 +1,19 @@
 //! A container as any deployment format describes it, and the components that its image makes of it.
 
+mod census;
+mod deploy;
+mod java;
+mod kafka;
+mod pulsar;
+mod server;
+mod startup;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Input, Output};
 use crate::knowledge::Size;
-use crate::model::{Declared, Fact, Notation, Placement};
+use crate::model::{Declared, Fact, Kind, Notation, Placement};
 use crate::source::{Doubt, SourceFile, Span, Text};
 use crate::syntax::variables::Variables;
 
@@ -49,6 +57,26 @@ pub struct Container {
 
 /// The components of the containers that are deployed together. They are linked by `group`, and counted.
 pub fn run(input: &Input, group: PathBuf, containers: Vec<Container>) -> Output {
-    _ = (input, group, containers);
-    Output::default()
+    let mut output = Output::default();
+    let members: Vec<_> =
+        containers.iter().map(|it| deploy::member(input, &group, it, &mut output)).collect();
+    let [kafka, pulsar, bookies] =
+        [Kind::KafkaBroker, Kind::PulsarBroker, Kind::Bookie].map(|kind| census::count(&members, kind));
+    for mut component in members.into_iter().flat_map(|member| member.components) {
+        // A server exists only where some of its config is seen.
+        if matches!(component.unread, Some(Doubt::Unknown(_))) && component.written().next().is_none() {
+            continue;
+        }
+        let facts = &mut component.declared.facts;
+        match component.kind {
+            _ if component.group != group => {}
+            Kind::PulsarBroker | Kind::Bookie => {
+                facts.brokers = facts.brokers.take().or(pulsar.clone());
+                facts.bookies = facts.bookies.take().or(bookies.clone());
+            }
+            _ => facts.brokers = facts.brokers.take().or(kafka.clone()),
+        }
+        output.components.push(component);
+    }
+    output
 }

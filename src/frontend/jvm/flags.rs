@@ -37,6 +37,11 @@ impl Notation for Flags {
     }
 }
 
+/// Whether only a JVM takes such a flag.
+pub fn is_distinctive(key: &str) -> bool {
+    key.to_ascii_uppercase().starts_with("-X")
+}
+
 fn has_type(key: &str, wanted: Type) -> bool {
     let info = key.strip_prefix("-XX:").and_then(|name| Table::Jvm.key(name));
     info.is_some_and(|info| info.eras.iter().any(|era| era.value_type == Some(wanted)))

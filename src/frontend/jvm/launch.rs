@@ -19,6 +19,8 @@ pub enum Defaults {
     All,
     /// The user's file replaces the script that holds them. It may be a fragment, so memory is assumed.
     MemoryAssumed,
+    /// The variables are the launcher's, but the program may be another, with other defaults.
+    None,
 }
 
 pub struct Launch<'a> {
@@ -34,6 +36,7 @@ impl Launch<'_> {
             let mut set = slot.variables.iter().filter_map(|name| self.variables.value(name));
             set.find(|value| !value.is_empty()).cloned().or_else(|| match defaults {
                 Defaults::All => self.default(launcher, slot),
+                Defaults::None => None,
                 Defaults::MemoryAssumed => {
                     let assumed =
                         Doubt::Assumed(format!("{} keeps its stock value", slot.variables[0]).into());

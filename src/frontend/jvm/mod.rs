@@ -105,16 +105,12 @@ fn read_file(input: &Input, file: &Arc<SourceFile>) -> Result<Vec<Component>, Sy
         }
         _ => started(&launch, &commands, file, name),
     };
-    jvms.retain(|jvm| is_named_for_jvm(file) || jvm.written().any(|flag| is_distinctive(&flag.key)));
+    jvms.retain(|jvm| is_named_for_jvm(file) || jvm.written().any(|flag| flags::is_distinctive(&flag.key)));
     if format == Format::Script {
         jvms.iter_mut().for_each(|jvm| mark_carriage_returns(jvm, file, &variables));
     }
     jvms.iter_mut().for_each(|jvm| jvm.add_file(file));
     Ok(jvms)
-}
-
-fn is_distinctive(key: &str) -> bool {
-    key.to_ascii_uppercase().starts_with("-X")
 }
 
 /// A shell takes only LF for a line's end, and does not split words at CR. The JVM does, in its own variables.

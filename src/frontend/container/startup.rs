@@ -1,0 +1,172 @@
+//! Follows what a container runs, through `sh -c` and mounted scripts, to the programs that it starts.
+
+use std::path::{Path, PathBuf};
+
+use super::{Container, MountedFile};
+use crate::source::{Text, normalise};
+use crate::syntax::shell;
+use crate::syntax::variables::Variables;
+
+/// Bounds scripts that call each other.
+const MAX_SCRIPTS: usize = 16;
+
+const SHELLS: [&str; 4] = ["sh", "bash", "ash", "dash"];
+
+/// Programs that run the rest of their line.
+const WRAPPERS: [&str; 11] =
+    ["exec", "nohup", "env", "tini", "dumb-init", "--", ".", "source", "python", "python3", "time"];
+
+/// Programs that leave every config file as it is.
+const HARMLESS: &[&str] = &[
+    ":",
+    "[",
+    "bookkeeper",
+    "break",
+    "cat",
+    "cd",
+    "chmod",
+    "chown",
+    "cub",
+    "curl",
+    "date",
+    "echo",
+    "exit",
+    "false",
+    "getent",
+    "grep",
+    "hostname",
+    "id",
+    "kafka-server-start",
+    "kafka-storage",
+    "kafka-topics",
+    "ls",
+    "mkdir",
+    "nc",
+    "nslookup",
+    "printf",
+    "pulsar",
+    "pulsar-admin",
+    "rm",
+    "set",
+    "sleep",
+    "tail",
+    "test",
+    "timeout",
+    "trap",
+    "true",
+    "ulimit",
+    "umask",
+    "wait",
+    "watch-znode.py",
+    "gen-yml-from-env.py",
+    "update-rocksdb-conf-from-env.py",
+    "update-ini-from-env.py",
+    "bookie",
+];
+
+pub struct Startup<'a> {
+    mounted: &'a [MountedFile],
+    directory: &'a str,
+    /// The container's variables, as its scripts leave them.
+    pub variables: Variables,
+    /// Each program and its arguments. None is empty.
+    pub commands: Vec<Vec<Text>>,
+    /// The scripts that were followed.
+    pub scripts: Vec<Text>,
+    /// A script does not parse, or writes to a file.
+    obscure: bool,
+}
+
+/// A command's program, without its folder and `.sh`.
+pub fn program(command: &[Text]) -> &str {
+    command.first().and_then(|word| word.rsplit('/').next()).unwrap_or_default().trim_end_matches(".sh")
+}
+
+/// The word after one of these options.
+pub fn option<'c>(command: &'c [Text], names: &[&str]) -> Option<&'c Text> {
+    command.windows(2).find(|pair| names.contains(&pair[0].as_str())).map(|pair| &pair[1])
+}
+
+fn writes_a_file(script: &str) -> bool {
+    let mut targets = script.split('>').skip(1).map(str::trim_start);
+    targets
+        .any(|target| !target.is_empty() && !target.starts_with(['&', '=']) && !target.starts_with("/dev/"))
+}
+
+impl<'a> Startup<'a> {
+    pub fn follow(container: &'a Container, directory: &'a str, command: &[Text]) -> Self {
+        let mut variables = container.variables.clone();
+        // The image and the runtime add variables of their own.
+        variables.complete = false;
+        let (commands, scripts) = (Vec::new(), Vec::new());
+        let mut startup =
+            Self { mounted: &container.mounted, directory, variables, commands, scripts, obscure: false };
+        startup.command(command);
+        startup
+    }
+
+    pub fn path(&self, written: &str) -> PathBuf {
+        normalise(&Path::new(self.directory).join(written))
+    }
+
+    /// What is mounted as this file, or unseen as its folder.
+    pub fn mounted(&self, written: &str) -> Option<&'a MountedFile> {
+        let path = self.path(written);
+        let exact = self.mounted.iter().rfind(|file| Path::new(&file.target) == path);
+        let holds = |folder: &&MountedFile| Some(Path::new(&folder.target)) == path.parent();
+        exact.or_else(|| self.mounted.iter().filter(|it| it.content.is_none()).find(holds))
+    }
+
+    /// The commands that we know nothing of, given those that are the image's own.
+    pub fn strangers(&self, is_known: impl Fn(&[Text]) -> bool) -> impl Iterator<Item = &Vec<Text>> {
+        self.commands.iter().filter(move |it| !HARMLESS.contains(&program(it)) && !is_known(it))
+    }
+
+    /// Whether something may change a config file behind our back.
+    pub fn may_edit(&self, is_known: impl Fn(&[Text]) -> bool) -> bool {
+        self.obscure || self.strangers(is_known).next().is_some()
+    }
+
+    fn command(&mut self, mut words: &[Text]) {
+        while let Some((first, rest)) = words.split_first() {
+            let name = program(words);
+            if let Some(script) = self.mounted(first).and_then(|file| file.content.as_ref()) {
+                self.script(script);
+                // An entry point's script usually ends by running its arguments.
+                if !script.contains("$@") {
+                    return;
+                }
+                words = rest;
+            } else if SHELLS.contains(&name) {
+                let is_option = |word: &&Text| word.starts_with('-') || word.as_str() == "pipefail";
+                let (options, operands) = rest.split_at(rest.iter().take_while(is_option).count());
+                if options.iter().any(|it| !it.starts_with("--") && it.contains('c')) {
+                    return operands.iter().take(1).for_each(|script| self.script(script));
+                }
+                words = operands;
+            } else if WRAPPERS.contains(&name) {
+                words = rest;
+            } else if let Some((variable, value)) = first.split_once('=') {
+                self.variables.set(first.part(variable), first.part(value));
+                words = rest;
+            } else if name.ends_with("entrypoint") {
+                self.commands.push(vec![first.clone()]);
+                words = rest;
+            } else {
+                return self.commands.push(words.to_vec());
+            }
+        }
+    }
+
+    fn script(&mut self, text: &Text) {
+        let script = (self.scripts.len() < MAX_SCRIPTS).then(|| shell::read(text, self.variables.clone()));
+        let Some(Ok(script)) = script else {
+            self.obscure = true;
+            return;
+        };
+        self.scripts.push(text.clone());
+        self.obscure |= writes_a_file(text);
+        self.variables = script.variables;
+        script.commands.iter().for_each(|command| self.command(&command.words));
+    }
+}

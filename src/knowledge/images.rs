@@ -1,0 +1,144 @@
+//! The container images that we model, from knowledge/images.toml.
+
+use super::{Product, Version};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Family {
+    Apache,
+    Confluent,
+    Bitnami,
+    Pulsar,
+    Bookkeeper,
+}
+
+type Pairs = &'static [(&'static str, &'static str)];
+
+pub struct Image {
+    pub family: Family,
+    /// Completes "from ...".
+    pub description: &'static str,
+    repositories: &'static [&'static str],
+    /// What starts the name of a variable that sets a key.
+    pub prefix: &'static str,
+    /// The scripts that configure and start a Kafka broker, the default one first.
+    pub starts: &'static [&'static str],
+    /// Where the image looks for the user's own file. Empty if it does not.
+    pub mounted_file: &'static str,
+    pub working_directory: &'static str,
+    pub volumes: &'static [&'static str],
+    /// The JDK, by the product's first release that has it. Empty where we do not know.
+    java: Pairs,
+    /// The first tag of each major line, and the product's release in it. The minor numbers then rise together.
+    lines: Pairs,
+    /// Variables that are no setting of the server's. `*` stands for anything.
+    own: &'static [&'static str],
+    /// Keys and values that the image supplies.
+    pub base: Pairs,
+    /// Keys that also arrive from a plain `KAFKA_` variable.
+    pub unprefixed: &'static [&'static str],
+    /// Variables with an irregular name, and their keys.
+    pub aliases: Pairs,
+    /// Variables that hold a command, and the keys that take its output.
+    pub computed: Pairs,
+}
+
+const BLANK: Image = Image {
+    family: Family::Apache,
+    description: "",
+    repositories: &[],
+    prefix: "",
+    starts: &[],
+    mounted_file: "",
+    working_directory: "",
+    volumes: &[],
+    java: &[],
+    lines: &[],
+    own: &[],
+    base: &[],
+    unprefixed: &[],
+    aliases: &[],
+    computed: &[],
+};
+
+include!(concat!(env!("OUT_DIR"), "/images.rs"));
+
+/// A reference's repository, with any registry before it, and its tag.
+pub fn split(reference: &str) -> (&str, &str) {
+    let named = reference.trim().split('@').next().unwrap_or_default();
+    // A placeholder in the tag may hold a colon of its own.
+    let start = named.rfind('/').unwrap_or(0);
+    named[start..]
+        .find(':')
+        .map_or((named, &named[named.len()..]), |at| (&named[..start + at], &named[start + at + 1..]))
+}
+
+impl Image {
+    pub fn find(repository: &str) -> Option<&'static Image> {
+        let is = |known: &&str| {
+            repository.strip_suffix(known).is_some_and(|rest| rest.is_empty() || rest.ends_with(['/', '}']))
+        };
+        ALL.iter().find(|image| image.repositories.iter().any(is))
+    }
+
+    pub fn product(&self) -> Product {
+        match self.family {
+            Family::Pulsar => Product::Pulsar,
+            Family::Bookkeeper => Product::Bookkeeper,
+            _ => Product::Kafka,
+        }
+    }
+
+    /// The product's release in a tag. A major number alone moves too far to count.
+    pub fn version(&self, tag: &str) -> Option<Version> {
+        let version: Version = tag.parse().ok().filter(|_| tag.contains('.'))?;
+        if self.lines.is_empty() {
+            return Some(version);
+        }
+        let same_major =
+            |(first, _): &&(&str, &str)| first.parse().map(Version::major) == Ok(version.major());
+        let first: Version = self.lines.iter().find(same_major)?.1.parse().ok()?;
+        let minor: u16 = tag.split(['.', '-']).nth(1)?.parse().ok()?;
+        Some(Version::new([first.major(), first.minor().checked_add(minor)?, 0], 2))
+    }
+
+    pub fn java(&self, version: Version) -> Option<Version> {
+        match self.java.iter().rfind(|(since, _)| version.since(since)) {
+            Some((_, java)) => java.parse().ok(),
+            None => self.product().bundled(version, Product::Java),
+        }
+    }
+
+    pub fn owns(&self, variable: &str) -> bool {
+        self.own.iter().any(|pattern| match pattern.split_once('*') {
+            Some((start, end)) => variable.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
+            None => *pattern == variable,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reference_gives_the_product_s_release() {
+        let release = |reference| {
+            let (repository, tag) = split(reference);
+            Some(Image::find(repository)?.version(tag).map(|it| it.to_string()).unwrap_or_default())
+        };
+        for (reference, expected) in [
+            ("registry.example.com:5000/apache/kafka:3.8.0@sha256:0a", Some("3.8.0")),
+            ("apache/kafka@sha256:0a", Some("")),
+            ("apache/kafka:latest", Some("")),
+            ("bitnamilegacy/kafka:3.6.1-debian-11-r0", Some("3.6.1")),
+            ("bitnami/kafka:3", Some("")),
+            ("confluentinc/cp-kafka:6.2.1", Some("2.8")),
+            ("confluentinc/cp-server:7.9.0.arm64", Some("3.9")),
+            ("apachepulsar/pulsar-all:2.10.4.3", Some("2.10.4")),
+            ("confluentinc/cp-kafka-connect:7.5.0", None),
+            ("notapache/kafka:3.8.0", None),
+        ] {
+            assert_eq!(release(reference).as_deref(), expected, "{reference}");
+        }
+    }
+}
