@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de};
 
 use super::ConfigError;
+use super::namespace::Namespace;
 use crate::knowledge::charts::Chart;
 use crate::knowledge::{Level, Page, Product, Version, pages};
 use crate::model::{Declared, Facts, Kind};
@@ -31,6 +33,8 @@ pub struct ConfigFile {
     rules: BTreeMap<RuleId, RuleLevel>,
     /// Settings for some files only. Later scopes win.
     scope: Vec<Scope>,
+    /// Pulsar namespace policies that are kept where mqlint cannot read them.
+    namespace: Vec<Namespace>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -143,17 +147,22 @@ impl<'de> Deserialize<'de> for Patterns {
 
 pub struct Config {
     pub folder: PathBuf,
+    pub source: Arc<SourceFile>,
     file: ConfigFile,
 }
 
 impl Config {
-    pub fn parse(source: &SourceFile) -> Result<Self, ConfigError> {
+    pub fn parse(source: &Arc<SourceFile>) -> Result<Self, ConfigError> {
         let file = toml::from_str(&source.text).map_err(|error| ConfigError {
             path: source.path.clone(),
             line: error.span().map(|span| source.line_of(span.start) + 1),
             message: with_suggestion(error.message()),
         })?;
-        Ok(Self { folder: source.folder().to_owned(), file })
+        Ok(Self { folder: source.folder().to_owned(), source: Arc::clone(source), file })
+    }
+
+    pub fn namespaces(&self) -> &[Namespace] {
+        &self.file.namespace
     }
 
     pub fn excludes(&self, path: &Path) -> bool {

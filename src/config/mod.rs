@@ -3,6 +3,7 @@
 mod assume;
 pub mod comments;
 mod file;
+mod namespace;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -47,6 +48,14 @@ impl Configs {
             }
         }
         Ok(configs)
+    }
+
+    /// In the order of their folders.
+    pub fn all(&self) -> Vec<&Config> {
+        let mut all: Vec<&Config> =
+            self.explicit.iter().chain(self.by_folder.values()).map(Arc::as_ref).collect();
+        all.sort_by_key(|config| &config.folder);
+        all
     }
 
     pub fn governing(&self, path: &Path) -> Option<&Config> {

@@ -34,6 +34,7 @@ pub fn load(tree: &dyn Tree, request: &Request, policy: &Policy) -> Loaded {
     components
         .par_iter_mut()
         .for_each(|it| it.declared = policy.declared(&it.files, Some(&it.name), &it.declared));
+    components.extend(super::namespaces::declared(policy, &components));
 
     let (past_limit, errors): (Vec<_>, Vec<_>) = errors.into_iter().partition(|error| error.past_limit);
     let past_limit =

@@ -3,6 +3,7 @@
 mod judge;
 mod load;
 mod merge;
+mod namespaces;
 mod policy;
 #[cfg(test)]
 mod replay;

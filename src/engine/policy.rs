@@ -15,7 +15,7 @@ use crate::source::{SourceFile, Tree};
 
 pub struct Policy<'a> {
     request: &'a Request,
-    configs: Configs,
+    pub configs: Configs,
     comments: RwLock<HashMap<PathBuf, Arc<Comments>>>,
 }
 

@@ -9,6 +9,7 @@ mod helm;
 mod java;
 mod jvm;
 mod kubernetes;
+mod policies;
 mod spring;
 
 use std::path::{Path, PathBuf};
@@ -112,6 +113,8 @@ pub fn may_mount_files(path: &Path) -> bool {
 pub fn read(input: &Input, files: &[Arc<SourceFile>]) -> Output {
     let forced = |file: &Arc<SourceFile>| input.declared(file, &Declared::default()).kind;
     let (java_files, others): (Vec<_>, Vec<_>) = files.iter().cloned().partition(|it| java::wants(&it.path));
+    let policies =
+        files.iter().map(|file| policies::read(file, forced(file))).fold(Output::default(), Output::merged);
     let (spring_files, others): (Vec<_>, Vec<_>) =
         others.into_iter().partition(|file| spring::claims(file, forced(file)));
     let (yaml_files, others): (Vec<_>, Vec<_>) =
@@ -122,5 +125,9 @@ pub fn read(input: &Input, files: &[Arc<SourceFile>]) -> Output {
     let code = java_files.par_iter().map(|file| java::read(input, file));
     let confs = confs.chain(code).reduce(Output::default, Output::merged);
     let deployed = deployment::read(input, &yaml_files);
-    spring::read(input, &spring_files).merged(jvm::read(input, &jvm_files)).merged(confs).merged(deployed)
+    spring::read(input, &spring_files)
+        .merged(jvm::read(input, &jvm_files))
+        .merged(confs)
+        .merged(policies)
+        .merged(deployed)
 }

@@ -33,6 +33,10 @@ pub enum Kind {
     KafkaBroker,
     Spring,
     PulsarBroker,
+    /// A Pulsar namespace's policies.
+    PulsarNamespace,
+    /// A Pulsar topic's own policies.
+    PulsarTopic,
     Bookie,
     Jvm,
 }
@@ -46,7 +50,7 @@ impl Kind {
             Self::KafkaClient => &[Table::KafkaConsumer, Table::KafkaProducer, Table::KafkaAdmin],
             Self::KafkaBroker => &[Table::KafkaBroker],
             Self::Spring => &[Table::Spring],
-            Self::PulsarBroker => &[Table::PulsarBroker],
+            Self::PulsarBroker | Self::PulsarNamespace | Self::PulsarTopic => &[Table::PulsarBroker],
             Self::Bookie => &[Table::Bookie],
             Self::Jvm => &[Table::Jvm],
         }
@@ -58,6 +62,11 @@ impl Kind {
 
     pub fn is_server(self) -> bool {
         matches!(self, Self::KafkaBroker | Self::PulsarBroker | Self::Bookie)
+    }
+
+    /// Whether its settings override a Pulsar broker's defaults; see [`policy`](super::policy).
+    pub fn is_policy(self) -> bool {
+        matches!(self, Self::PulsarNamespace | Self::PulsarTopic)
     }
 
     /// A setting's name in the catalogue, which lists `-XX` flags bare.

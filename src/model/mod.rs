@@ -5,6 +5,7 @@ mod declared;
 pub mod derived;
 mod development;
 pub mod facts;
+pub mod policy;
 mod reader;
 mod remark;
 mod setting;

@@ -96,7 +96,7 @@ impl<'a> Trail<'a> {
 
 #[derive(Clone, Copy)]
 pub struct Reader<'a, 't> {
-    world: &'a World,
+    pub(super) world: &'a World,
     pub component: &'a Component,
     /// Other components that a link could as well mean. A value counts only if they all agree.
     peers: &'a [usize],
@@ -106,6 +106,10 @@ pub struct Reader<'a, 't> {
 impl<'a, 't> Reader<'a, 't> {
     pub fn new(world: &'a World, component: &'a Component, trail: &'t Trail<'a>) -> Self {
         Self { world, component, peers: &[], trail }
+    }
+
+    pub(super) fn of(&self, component: &'a Component) -> Self {
+        Self::new(self.world, component, self.trail)
     }
 
     pub fn trail(&self) -> &'t Trail<'a> {
@@ -132,6 +136,10 @@ impl<'a, 't> Reader<'a, 't> {
 
     /// The value in force of any key, catalogued or not, as text.
     pub fn text(&self, key: &str) -> Result<Option<String>, Silent> {
+        let holder = self.holder(key)?;
+        if !std::ptr::eq(holder.component, self.component) {
+            return holder.text(key);
+        }
         let resolved = self.resolve(key);
         let read =
             || Read::Setting { component: self.component, key: key.to_owned(), resolved: resolved.clone() };
@@ -232,6 +240,19 @@ impl<'a, 't> Reader<'a, 't> {
 
     /// Works out the value in force. Only the inputs of a derived value join the trail.
     pub fn resolve(&self, key: &str) -> Resolved {
+        match self.holder(key) {
+            Ok(holder) => holder.resolve_own(key),
+            Err(silent) => Resolved {
+                value: None,
+                source: Origin::Default,
+                doubt: None,
+                assignment: None,
+                unusable: Some(silent),
+            },
+        }
+    }
+
+    fn resolve_own(&self, key: &str) -> Resolved {
         let era = self.era(key);
         let assignment = self.component.winner(key).cloned();
         let mut resolved =

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Assignment;
+use super::policy::Misreading;
 use crate::knowledge::Size;
 use crate::source::Span;
 
@@ -26,6 +27,8 @@ pub enum RemarkKind {
     AfterByteOrderMark,
     /// The flag ends a CRLF line of a shell script, so the carriage return is a part of it.
     BeforeCarriageReturn,
+    /// `pulsar-admin` does not take the option as it seems to be meant.
+    Misread(Misreading),
     /// The value has a comma, and only the part before it is read.
     CutAtComma,
     /// Another Spring key sets the same client property, in a layer that Boot applies later.

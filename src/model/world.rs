@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::{Component, Kind, development, versions};
+use super::{Component, Kind, development, policy, versions};
 use crate::source::relative;
 
 /// More candidates than this for one link are a mixed bag, not one cluster.
@@ -21,6 +21,8 @@ enum Circle {
 pub struct World {
     pub components: Vec<Component>,
     members: HashMap<(Circle, Kind), Vec<usize>>,
+    /// Pulsar namespaces by name; those that a placeholder names are under `None`.
+    namespaces: HashMap<(Circle, Option<String>), Vec<usize>>,
 }
 
 /// The circles that a component is in, closest first.
@@ -38,16 +40,22 @@ impl World {
             component.development = development::reason(component, root);
         });
         let mut members: HashMap<_, Vec<usize>> = HashMap::new();
+        let mut namespaces: HashMap<_, Vec<usize>> = HashMap::new();
         let mut taken: HashMap<String, usize> = HashMap::new();
         for (index, component) in components.iter_mut().enumerate() {
             component.id = unique(id(component, root), &mut taken);
             for circle in circles(component) {
                 members.entry((circle, component.kind)).or_default().push(index);
             }
+            for circle in circles(component).filter(|_| component.kind == Kind::PulsarNamespace) {
+                let name = (!policy::is_unnamed(component)).then(|| component.name.clone());
+                namespaces.entry((circle, name)).or_default().push(index);
+            }
         }
-        let mut world = Self { components, members };
+        let mut world = Self { components, members, namespaces };
         for index in 0..world.components.len() {
             world.learn_from_process(index);
+            world.learn_from_broker(index);
         }
         world
     }
@@ -67,6 +75,44 @@ impl World {
                 self.components[index].versions.entry(product).or_insert(version);
             }
         }
+    }
+
+    /// A policy takes its broker's version, facts and environment, where it has none of its own.
+    fn learn_from_broker(&mut self, index: usize) {
+        let component = &self.components[index];
+        let brokers =
+            if component.kind.is_policy() { self.linked(component, Kind::PulsarBroker) } else { &[] };
+        let Some(broker) = brokers.first().map(|&broker| &self.components[broker]) else { return };
+        let (mut facts, versions) = (broker.facts().clone(), broker.versions.clone());
+        let development = broker.development.clone().filter(|_| component.facts().environment.is_none());
+        facts.overlay(component.facts());
+        let component = &mut self.components[index];
+        component.declared.facts = facts;
+        component.development = component.development.take().or(development);
+        let declared = &component.declared.versions;
+        component
+            .versions
+            .extend(versions.into_iter().filter(|(product, _)| !declared.contains_key(product)));
+    }
+
+    /// The namespaces on a broker.
+    pub(super) fn namespaces(&self, broker: &Component) -> impl Iterator<Item = &Component> {
+        let is_linked = broker.kind == Kind::PulsarBroker && !self.linked(broker, broker.kind).is_empty();
+        let circles = circles(broker).filter(|_| is_linked);
+        let found = circles.filter_map(|circle| self.members.get(&(circle, Kind::PulsarNamespace)));
+        let deployment = broker.declared.deployment.clone();
+        let indexes: std::collections::BTreeSet<usize> = found.flatten().copied().collect();
+        let namespaces = indexes.into_iter().map(|index| &self.components[index]);
+        namespaces.filter(move |it| it.declared.deployment.is_none() || it.declared.deployment == deployment)
+    }
+
+    /// The same namespace in the files beside it, then the namespaces that may be the same.
+    pub(super) fn namesakes(&self, namespace: &Component) -> impl Iterator<Item = &Component> {
+        let names = [Some(namespace.name.clone()), None].into_iter();
+        let places = names.flat_map(|name| circles(namespace).map(move |circle| (circle, name.clone())));
+        let found =
+            places.filter_map(|place| self.namespaces.get(&place)).flat_map(|it| it.iter().take(MAX_PEERS));
+        found.map(|&index| &self.components[index])
     }
 
     fn in_process(&self, component: &Component, kind: Kind) -> &[usize] {

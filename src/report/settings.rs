@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::View;
 use super::json::{self, Location};
 use crate::knowledge::Product;
-use crate::model::{Assignment, Component, Kind, Origin, Read, Reader, Trail, World};
+use crate::model::{Assignment, Component, Kind, Origin, Read, Reader, Trail, World, policy};
 use crate::rules;
 use crate::safe::{self, printable};
 use crate::source::Doubt;
@@ -67,7 +67,11 @@ fn keys(world: &World, component: &Component, all: bool) -> IndexSet<String> {
         _ => None,
     });
     keys.extend(reads.collect::<std::collections::BTreeSet<_>>());
-    if all && component.kind != Kind::KafkaClient {
+    if component.kind == Kind::PulsarNamespace {
+        let in_force = policy::KEYS.into_iter().filter(|key| reader.resolve(key).value.is_some());
+        keys.extend(in_force.map(String::from));
+    }
+    if all && component.kind != Kind::KafkaClient && !component.kind.is_policy() {
         let version = reader.version(component.kind.product());
         let table = component.kind.tables()[0];
         let live = table.keys().iter().filter_map(|key| Some((key.name, table.era(key.name, version)?)));

@@ -35,7 +35,7 @@ pub fn wants(path: &Path) -> bool {
 }
 
 pub fn read(input: &Input, file: &Arc<SourceFile>, forced: Option<Kind>) -> Output {
-    if forced.is_none() && !wants(&file.path) {
+    if forced.map_or_else(|| !wants(&file.path), Kind::is_policy) {
         return Output::default();
     }
     read_text(input, file.name(), Text::whole(file), forced)

@@ -18,7 +18,7 @@ pub fn quote(key: &str, value: &str) -> String {
 pub fn subject(kind: Kind) -> &'static str {
     match kind {
         Kind::KafkaConsumer | Kind::KafkaProducer | Kind::KafkaClient => "the client",
-        Kind::KafkaBroker | Kind::PulsarBroker => "the broker",
+        Kind::KafkaBroker | Kind::PulsarBroker | Kind::PulsarNamespace | Kind::PulsarTopic => "the broker",
         Kind::Spring => "the application",
         Kind::Bookie => "the bookie",
         Kind::Jvm => "the JVM",

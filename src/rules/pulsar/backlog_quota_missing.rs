@@ -1,19 +1,64 @@
-//! The broker sets no default backlog quota, by size or by time.
+//! No backlog quota, by size or by time: the broker sets no default, or a namespace lifts it.
 
-use super::backlog;
-use crate::knowledge::keys::pulsar::{BACKLOG_QUOTA_DEFAULT_LIMIT_BYTES, BACKLOG_QUOTA_DEFAULT_LIMIT_GB};
+use super::{backlog, policy};
+use crate::knowledge::keys::pulsar::*;
 use crate::rules::prelude::*;
 
+const OUTCOME: &str = "An offline subscription or a broken replication link pins every later message, until the \
+                       bookies turn read-only and all writes fail.";
+const MOST_LABELLED: usize = 3;
+
 pub fn check(cx: &Context) -> Check {
-    if backlog::size_quota(cx)?.is_some() || backlog::time_quota(cx)?.is_some() {
+    if !backlog::lacks_quota(cx)? {
         return Ok(());
     }
+    if cx.kind().is_policy() { lifted(cx) } else { no_default(cx) }
+}
+
+/// Where the broker has no default either, its own finding labels the namespace.
+fn lifted(cx: &Context) -> Check {
+    let broker = cx.linked(Kind::PulsarBroker).ok_or(Silent::NotApplicable)?;
+    if cx.component.settings.is_empty() || cx.quietly(|| backlog::lacks_quota(&broker))? {
+        return Ok(());
+    }
+    cx.report(
+        Report::new(format!("namespace {} lifts the broker's backlog quota", cx.component.name))
+            .at(BACKLOG_QUOTA_DEFAULT_LIMIT_BYTES)
+            .at(BACKLOG_QUOTA_DEFAULT_LIMIT_SECOND)
+            .help(format!("{OUTCOME} Give each partition a size that the disks can hold.")),
+    )
+}
+
+fn no_default(cx: &Context) -> Check {
     let has_bytes_key = cx.era(BACKLOG_QUOTA_DEFAULT_LIMIT_BYTES.name).is_some();
     let key = if has_bytes_key { BACKLOG_QUOTA_DEFAULT_LIMIT_BYTES } else { BACKLOG_QUOTA_DEFAULT_LIMIT_GB };
-    cx.report(Report::new("no backlog quota by default: one stalled cursor can fill the bookies").at(key).help(format!(
-        "An offline subscription or a broken replication link pins every later message, until the bookies turn \
-         read-only and all writes fail. A namespace policy may supply a quota. If none does, give each partition \
-         a size that the disks can hold, such as `{}`.",
+    let advice = format!(
+        "each partition a size that the disks can hold, such as `{}`.",
         cx.spell(key, &backlog::EXAMPLE_QUOTA)
-    )))
+    );
+    let report = match policy::namespaces_where(cx, backlog::lacks_quota).as_deref() {
+        None => Report::new("no backlog quota by default: one stalled cursor can fill the bookies")
+            .help(format!("{OUTCOME} A namespace policy may supply a quota. If none does, give {advice}")),
+        Some([]) => Report::new("no backlog quota by default: only namespaces that set their own have one")
+            .level(Level::Note)
+            .help(format!(
+                "Each namespace in sight sets one, but a new one would not. As a fallback, give {advice}"
+            )),
+        Some(bare) => {
+            let others = if bare.len() > 1 { format!(" and {} more", bare.len() - 1) } else { String::new() };
+            let name = &bare[0].component.name;
+            let mut report = Report::new(format!(
+                "no backlog quota by default, nor for {name}{others}: one stalled cursor can fill the bookies"
+            ))
+            .help(format!("{OUTCOME} Set a quota on each namespace, or by default give {advice}"));
+            if cx.component.winner(key.name).is_none_or(|it| it.is_builtin()) {
+                report = report.label(cx.component.anchor.clone(), "this broker sets no default");
+            }
+            let labelled = bare.iter().take(MOST_LABELLED);
+            labelled.fold(report, |report, it| {
+                report.label(it.component.anchor.clone(), "this namespace has no quota")
+            })
+        }
+    };
+    cx.report(report.at(key))
 }

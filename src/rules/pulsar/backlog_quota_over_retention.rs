@@ -1,6 +1,6 @@
 //! A backlog quota is not below the retention limit of the same kind.
 
-use super::{backlog, start};
+use super::{backlog, policy, start};
 use crate::knowledge::keys::pulsar::*;
 use crate::rules::prelude::*;
 
@@ -14,6 +14,7 @@ pub fn check(cx: &Context) -> Check {
 }
 
 fn by_size(cx: &Context) -> Check {
+    policy::own(cx, &[BACKLOG_QUOTA_DEFAULT_LIMIT_BYTES.name, DEFAULT_RETENTION_SIZE_IN_MB.name])?;
     let (quota, retention) =
         (cx.get(BACKLOG_QUOTA_DEFAULT_LIMIT_BYTES)?, cx.get(DEFAULT_RETENTION_SIZE_IN_MB)?);
     if retention <= Size::ZERO || quota < retention {
@@ -28,6 +29,7 @@ fn by_size(cx: &Context) -> Check {
 }
 
 fn by_time(cx: &Context) -> Check {
+    policy::own(cx, &[BACKLOG_QUOTA_DEFAULT_LIMIT_SECOND.name, DEFAULT_RETENTION_TIME_IN_MINUTES.name])?;
     let quota = backlog::time_quota(cx)?.ok_or(Silent::NotApplicable)?;
     let retention = cx.get(DEFAULT_RETENTION_TIME_IN_MINUTES)?;
     // Upstream turns the minutes into seconds in 32 bits.
@@ -52,7 +54,9 @@ fn by_time(cx: &Context) -> Check {
 
 fn refuse(cx: &Context, report: Report) -> Check {
     let advice = "Lower the quota, or retain more.";
-    cx.report(if cx.version(Product::Pulsar).since(CHECKED_SINCE) {
+    cx.report(if cx.kind().is_policy() {
+        policy::refused(report, &format!(" or the quota, whichever is set last. {advice}"))
+    } else if cx.version(Product::Pulsar).since(CHECKED_SINCE) {
         report.help(format!("{} {advice}", start::EXITS))
     } else {
         report

@@ -1,10 +1,11 @@
 //! The size quota is zero, which every topic has reached.
 
-use super::backlog;
+use super::{backlog, policy};
 use crate::knowledge::keys::pulsar::*;
 use crate::rules::prelude::*;
 
 pub fn check(cx: &Context) -> Check {
+    policy::own(cx, &[BACKLOG_QUOTA_DEFAULT_LIMIT_BYTES.name])?;
     if backlog::size_quota(cx)? != Some(Size::ZERO) {
         return Ok(());
     }

@@ -1,25 +1,28 @@
 //! Eviction or a TTL moves replication cursors, so a remote cluster can miss messages.
 
-use super::backlog;
+use super::{backlog, policy};
+use crate::knowledge::Key;
 use crate::knowledge::keys::pulsar::*;
+use crate::model::policy::TIME_QUOTA_POLICY;
 use crate::rules::prelude::*;
 
 pub fn check(cx: &Context) -> Check {
-    let report = match (cx.quietly(|| evicted_at(cx))?, cx.quietly(|| backlog::ttl(cx))?) {
-        (Some(limit), _) => {
-            Report::new(format!("eviction at a backlog of {limit} also drops unreplicated messages"))
-                .about(BACKLOG_QUOTA_DEFAULT_RETENTION_POLICY.name)
-                .at(BACKLOG_QUOTA_DEFAULT_RETENTION_POLICY)
-        }
-        (None, Some(ttl)) if !backlog::ttl_skips_replicators(cx.version(Product::Pulsar)) => {
+    // With no broker in sight, the quota may be unknown while the TTL is not.
+    let evicted = cx.quietly(|| evicted_at(cx));
+    let report =
+        if let Some((limit, key)) = if cx.kind().is_policy() { evicted.ok().flatten() } else { evicted? } {
+            cx.get(key)?;
+            Report::new(format!("eviction at a backlog of {limit} also drops unreplicated messages")).at(key)
+        } else {
+            let ttl = backlog::ttl(cx)?.ok_or(Silent::NotApplicable)?;
+            if backlog::ttl_skips_replicators(cx.version(Product::Pulsar)) {
+                return Ok(());
+            }
             Report::new(format!("the TTL of {ttl} also expires unreplicated messages"))
-                .about(TTL_DURATION_DEFAULT_IN_SECONDS.name)
                 .at(TTL_DURATION_DEFAULT_IN_SECONDS)
-        }
-        _ => return Ok(()),
-    };
+        };
     // A trade-off is no reason to ask for the fact.
-    if !cx.fact(facts::GEO_REPLICATION).is_ok_and(|&replicated| replicated) {
+    if policy::is_replicated(cx) != Ok(true) {
         return Ok(());
     }
     cx.report(report.help(
@@ -28,12 +31,20 @@ pub fn check(cx: &Context) -> Check {
     ))
 }
 
-/// The backlog at which a replication cursor is moved on.
-fn evicted_at(broker: &Reader) -> Result<Option<String>, Silent> {
-    if !backlog::evicts(broker)? || !broker.get(BACKLOG_QUOTA_CHECK_ENABLED)? {
+/// The backlog at which a replication cursor is moved on, and the key that asks for it.
+fn evicted_at(reader: &Reader) -> Result<Option<(String, Key<String>)>, Silent> {
+    if !reader.get(BACKLOG_QUOTA_CHECK_ENABLED)? {
         return Ok(None);
     }
-    let by_time =
-        if backlog::time_quota_skips_replicators(broker)? { None } else { backlog::time_quota(broker)? };
-    Ok(backlog::size_quota(broker)?.map(|size| size.to_string()).or(by_time.map(|time| time.to_string())))
+    if backlog::evicts(reader) == Ok(true)
+        && let Some(size) = backlog::size_quota(reader)?
+    {
+        return Ok(Some((size.to_string(), BACKLOG_QUOTA_DEFAULT_RETENTION_POLICY)));
+    }
+    if !backlog::evicts_by_time(reader)? || backlog::time_quota_skips_replicators(reader)? {
+        return Ok(None);
+    }
+    let by_policy = reader.holder(TIME_QUOTA_POLICY.name)?.kind().is_policy();
+    let key = if by_policy { TIME_QUOTA_POLICY } else { BACKLOG_QUOTA_DEFAULT_RETENTION_POLICY };
+    Ok(backlog::time_quota(reader)?.map(|time| (time.to_string(), key)))
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::policy;
 use crate::knowledge::keys::pulsar::*;
 use crate::rules::prelude::*;
 
@@ -16,7 +17,9 @@ pub struct Quorum {
 }
 
 impl Quorum {
-    pub fn of(broker: &Reader) -> Result<Self, Silent> {
+    /// Silent on a namespace that leaves the numbers to the broker.
+    pub fn of(broker: &Context) -> Result<Self, Silent> {
+        policy::own(broker, &[MANAGED_LEDGER_DEFAULT_ENSEMBLE_SIZE.name])?;
         Ok(Self {
             ensemble: broker.get(MANAGED_LEDGER_DEFAULT_ENSEMBLE_SIZE)?,
             write: broker.get(MANAGED_LEDGER_DEFAULT_WRITE_QUORUM)?,

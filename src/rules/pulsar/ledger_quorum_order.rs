@@ -1,6 +1,7 @@
 //! The ensemble, write quorum and ack quorum are not in falling order.
 
 use super::ledger::Quorum;
+use super::policy;
 use crate::knowledge::keys::pulsar::*;
 use crate::rules::prelude::*;
 
@@ -19,7 +20,13 @@ pub fn check(cx: &Context) -> Check {
         quorum.write.max(quorum.ack)
     };
     let better = Quorum { ensemble: quorum.ensemble.max(write), write, ack: quorum.ack.min(write) };
-    let report = Report::new(format!("{quorum}: none may exceed the one before it"))
-        .help("The broker starts, but cannot create a ledger in a namespace that has no persistence policy.");
+    let report = Report::new(format!("{quorum}: none may exceed the one before it"));
+    let report = if cx.kind().is_policy() {
+        policy::refused(report, ", and the earlier numbers stay.")
+    } else {
+        report.help(
+            "The broker starts, but cannot create a ledger in a namespace that has no persistence policy.",
+        )
+    };
     cx.report(quorum.advise(better, report))
 }

@@ -1,5 +1,6 @@
-//! Rules for the Pulsar broker.
+//! Rules for the Pulsar broker, and for the policies that override its defaults.
 
+mod admin_units;
 mod authorization_without_authentication;
 mod backlog;
 mod backlog_quota_missing;
@@ -25,6 +26,7 @@ mod message_over_bookie_frame;
 mod message_over_direct_memory;
 mod message_ttl_missing;
 mod message_ttl_negative;
+mod policy;
 mod publish_buffer_unbounded;
 mod pulsar_listeners_invalid;
 mod retention_half_zero;
@@ -32,39 +34,42 @@ mod retention_unbounded;
 mod service_port_missing;
 mod start;
 mod time_quota_skips_replication;
+mod topic_policy_off;
 mod transaction_batch_too_small;
 mod ttl_skips_replication;
 
 pub(super) const RULES: &[super::Rule] = &[
+    rule!(admin_units: PulsarNamespace | PulsarTopic),
     rule!(authorization_without_authentication: PulsarBroker),
-    rule!(backlog_quota_missing: PulsarBroker),
-    rule!(backlog_quota_over_retention: PulsarBroker),
+    rule!(backlog_quota_missing: PulsarBroker | PulsarNamespace),
+    rule!(backlog_quota_over_retention: PulsarBroker | PulsarNamespace | PulsarTopic),
     rule!(backlog_quota_shadowed: PulsarBroker),
     rule!(backlog_quota_unchecked: PulsarBroker),
-    rule!(backlog_quota_zero: PulsarBroker),
+    rule!(backlog_quota_zero: PulsarBroker | PulsarNamespace | PulsarTopic),
     rule!(broker_caches_over_direct_memory: PulsarBroker),
     rule!(broker_credentials_missing: PulsarBroker),
     rule!(bundle_split_algorithm_unsupported: PulsarBroker),
     rule!(cluster_name_missing: PulsarBroker),
-    rule!(ensemble_over_bookies: PulsarBroker),
-    rule!(ensemble_without_spare: PulsarBroker),
-    rule!(eviction_drops_replication: PulsarBroker),
+    rule!(ensemble_over_bookies: PulsarBroker | PulsarNamespace | PulsarTopic),
+    rule!(ensemble_without_spare: PulsarBroker | PulsarNamespace | PulsarTopic),
+    rule!(eviction_drops_replication: PulsarBroker | PulsarNamespace),
     rule!(exit_on_oom_lost: Jvm),
     rule!(inactive_topics_conflict: PulsarBroker),
-    rule!(ledger_quorum_order: PulsarBroker),
-    rule!(ledger_quorum_single: PulsarBroker),
+    rule!(ledger_quorum_order: PulsarBroker | PulsarNamespace | PulsarTopic),
+    rule!(ledger_quorum_single: PulsarBroker | PulsarNamespace | PulsarTopic),
     rule!(ledger_rollover_order: PulsarBroker),
     rule!(lost_ledgers_skipped: PulsarBroker),
     rule!(message_over_bookie_frame: PulsarBroker),
     rule!(message_over_direct_memory: PulsarBroker),
     rule!(message_ttl_missing: PulsarBroker),
-    rule!(message_ttl_negative: PulsarBroker),
+    rule!(message_ttl_negative: PulsarBroker | PulsarNamespace | PulsarTopic),
     rule!(publish_buffer_unbounded: PulsarBroker),
     rule!(pulsar_listeners_invalid: PulsarBroker),
-    rule!(retention_half_zero: PulsarBroker),
-    rule!(retention_unbounded: PulsarBroker),
+    rule!(retention_half_zero: PulsarBroker | PulsarNamespace | PulsarTopic),
+    rule!(retention_unbounded: PulsarBroker | PulsarNamespace),
     rule!(service_port_missing: PulsarBroker),
-    rule!(time_quota_skips_replication: PulsarBroker),
+    rule!(time_quota_skips_replication: PulsarBroker | PulsarNamespace),
+    rule!(topic_policy_off: PulsarTopic),
     rule!(transaction_batch_too_small: PulsarBroker),
-    rule!(ttl_skips_replication: PulsarBroker),
+    rule!(ttl_skips_replication: PulsarBroker | PulsarNamespace),
 ];

@@ -1,9 +1,11 @@
 //! One retention limit is set and the other is 0, which cancels it.
 
+use super::policy;
 use crate::knowledge::keys::pulsar::*;
 use crate::rules::prelude::*;
 
 pub fn check(cx: &Context) -> Check {
+    policy::own(cx, &[DEFAULT_RETENTION_TIME_IN_MINUTES.name, DEFAULT_RETENTION_SIZE_IN_MB.name])?;
     let (time, size) = (cx.get(DEFAULT_RETENTION_TIME_IN_MINUTES)?, cx.get(DEFAULT_RETENTION_SIZE_IN_MB)?);
     let (by_time, by_size) = (DEFAULT_RETENTION_TIME_IN_MINUTES, DEFAULT_RETENTION_SIZE_IN_MB);
     let (zero, wanted, report) = match (time == Duration::ZERO, size == Size::ZERO) {
@@ -17,6 +19,8 @@ pub fn check(cx: &Context) -> Check {
         }
         _ => return Ok(()),
     };
+    let advice = ": both limits must be 0, or neither. For no limit, it takes -1.";
+    let report = if cx.kind().is_policy() { policy::refused(report, advice) } else { report };
     // Lifting both limits would fill the disks, so that choice is the user's.
     cx.report(if wanted.is_some() { report.set_text(zero, "-1") } else { report })
 }

@@ -1,6 +1,6 @@
 //! Precise eviction by time is the only bound on a replicated backlog, and it spares replication cursors.
 
-use super::backlog;
+use super::{backlog, policy};
 use crate::knowledge::keys::pulsar::*;
 use crate::rules::prelude::*;
 
@@ -8,7 +8,8 @@ pub fn check(cx: &Context) -> Check {
     let limit = backlog::time_quota(cx)?.ok_or(Silent::NotApplicable)?;
     if !backlog::time_quota_skips_replicators(cx)?
         || cx.quietly(|| Ok(backlog::size_quota(cx)?.is_some() || backlog::ttl(cx)?.is_some()))?
-        || !*cx.fact(facts::GEO_REPLICATION)?
+        || policy::all_have_a_size_quota(cx)
+        || !policy::is_replicated(cx)?
     {
         return Ok(());
     }

@@ -1,6 +1,6 @@
 //! A TTL is the only bound on a replicated backlog, on a release where it spares replication cursors.
 
-use super::backlog;
+use super::{backlog, policy};
 use crate::knowledge::keys::pulsar::*;
 use crate::rules::prelude::*;
 
@@ -13,7 +13,7 @@ pub fn check(cx: &Context) -> Check {
     let release = cx.version_in_force(Product::Pulsar);
     let affected =
         release.candidates.iter().chain([&release.version]).any(|&it| backlog::ttl_skips_replicators(it));
-    if bounded || !affected || !*cx.fact(facts::GEO_REPLICATION)? {
+    if bounded || !affected || policy::all_have_a_size_quota(cx) || !policy::is_replicated(cx)? {
         return Ok(());
     }
     let (level, releases) = if release.is_inferred() {

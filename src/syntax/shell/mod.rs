@@ -18,6 +18,8 @@ const MAX_DEPTH: usize = 200;
 pub struct Command {
     /// The program and its arguments, expanded.
     pub words: Vec<Text>,
+    /// It is in a branch, a loop or a function, and so may not run.
+    pub conditional: bool,
 }
 
 pub struct Script {
@@ -120,8 +122,9 @@ impl Walk<'_> {
 
     /// Follows statements that may not run. What they change or append is unknown afterwards.
     fn perhaps(&mut self, nodes: &[Node]) -> Walked {
-        let mark = self.replaced.len();
+        let (mark, first) = (self.replaced.len(), self.script.commands.len());
         self.all(nodes)?;
+        self.script.commands[first..].iter_mut().for_each(|command| command.conditional = true);
         let mut seen = HashSet::new();
         for (name, before) in self.replaced.split_off(mark) {
             if !seen.insert(name.to_string()) {
@@ -182,7 +185,7 @@ impl Walk<'_> {
                 _ => words.extend(self.expander(None).words(&self.source(child))?),
             }
         }
-        self.script.commands.push(Command { words });
+        self.script.commands.push(Command { words, conditional: false });
         Ok(())
     }
 

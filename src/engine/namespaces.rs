@@ -1,0 +1,47 @@
+//! Puts the namespaces that mqlint.toml declares beside each broker that it governs.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::policy::Policy;
+use crate::frontend::Declarations;
+use crate::model::{Component, Kind};
+
+/// One copy of a namespace for each group of brokers, or a lone one where there are none.
+pub fn declared(policy: &Policy, components: &[Component]) -> Vec<Component> {
+    let mut clusters: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
+    for broker in components.iter().filter(|it| it.kind == Kind::PulsarBroker) {
+        if let Some(config) = policy.configs.governing(&broker.anchor.file.path) {
+            clusters
+                .entry(&config.source.path)
+                .or_default()
+                .insert((&broker.declared.deployment, &broker.group));
+        }
+    }
+    let mut copies = Vec::new();
+    for config in policy.configs.all() {
+        for namespace in config.namespaces() {
+            let mut component = namespace.component(&config.source);
+            component.declared =
+                policy.declared(&component.files, Some(&component.name), &component.declared);
+            let before = copies.len();
+            let is_meant = |deployment: &Option<String>| {
+                namespace.deployment.is_none() || namespace.deployment == *deployment
+            };
+            for &(deployment, group) in clusters.get(&config.source.path).into_iter().flatten() {
+                if is_meant(deployment) {
+                    let mut copy = Component { group: group.clone(), ..component.clone() };
+                    copy.declared.deployment.clone_from(deployment);
+                    copies.push(copy);
+                }
+            }
+            if copies.len() == before {
+                // A group of its own keeps it from another deployment's broker in the config's folder.
+                if namespace.deployment.is_some() {
+                    component.group.clone_from(&config.source.path);
+                }
+                copies.push(component);
+            }
+        }
+    }
+    copies
+}
