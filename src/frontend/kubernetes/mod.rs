@@ -48,7 +48,7 @@ fn read_folder(input: &Input, files: &[Parsed]) -> Output {
         for (container, limit) in
             workload::containers(object, pod, Reach::new(&objects, object), patched.as_ref())
         {
-            limits.extend(limit.map(|remark| ((group(object), container.name.clone()), remark)));
+            limits.extend(limit.map(|remark| ((object.file.path.clone(), container.name.clone()), remark)));
             mounts.add(&container);
             groups.entry(group(object)).or_default().push(container);
         }
@@ -56,7 +56,11 @@ fn read_folder(input: &Input, files: &[Parsed]) -> Output {
     let outputs = groups.into_iter().map(|(group, containers)| container::run(input, group, containers));
     let mut output = outputs.fold(Output::default(), Output::merged);
     for component in output.components.iter_mut().filter(|it| matches!(it.kind, Kind::Jvm | Kind::Spring)) {
-        if let Some(remark) = limits.remove(&(component.group.clone(), component.name.clone())) {
+        let own = component
+            .files
+            .iter()
+            .find_map(|file| limits.remove(&(file.path.clone(), component.name.clone())));
+        if let Some(remark) = own {
             component.remark(&remark.about, remark.kind);
         }
     }
