@@ -48,6 +48,10 @@ fn has(file: &SourceFile, text: &str) -> bool {
     memchr::memmem::find(file.text.as_bytes(), text.as_bytes()).is_some()
 }
 
+pub fn names_product(text: &str) -> bool {
+    PRODUCTS.iter().any(|word| text.contains(word))
+}
+
 fn mentions_us(file: &SourceFile) -> bool {
     PRODUCTS.iter().any(|word| file.mentions(word)) || JVM_MARKS.iter().any(|mark| has(file, mark))
 }
@@ -87,8 +91,7 @@ pub fn parse(file: &Arc<SourceFile>) -> Result<Parsed, SyntaxError> {
 fn is_broken_deployment(file: &SourceFile) -> bool {
     let runs_ours = |line: &str| {
         let line = line.trim_start_matches([' ', '\t', '-']);
-        (line.starts_with("image:") || line.starts_with("apiVersion:"))
-            && PRODUCTS.iter().any(|word| line.contains(word))
+        (line.starts_with("image:") || line.starts_with("apiVersion:")) && names_product(line)
     };
     let is_templated = has(file, "{{") || has(file, "{%");
     (is_manifest(file) || has_top_level_key(file, "services"))

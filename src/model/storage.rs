@@ -1,6 +1,8 @@
 //! Where a container's directories really are.
 
-use crate::source::{Span, Text};
+use std::path::Path;
+
+use crate::source::{Span, Text, normalise};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Backing {
@@ -47,4 +49,30 @@ pub struct Placement {
     pub volumes: Vec<Volume>,
     /// What a relative directory starts from. The image supplies it.
     pub working_directory: Option<String>,
+}
+
+/// Where one directory lies.
+#[derive(Clone, Copy)]
+pub enum Site<'a> {
+    /// The container's own file system.
+    Layer,
+    On(&'a Volume),
+}
+
+impl Placement {
+    /// The volume with the longest mount path above a directory. `None` if that cannot be told.
+    pub fn site(&self, directory: &str) -> Option<Site<'_>> {
+        if self.volumes.iter().any(|volume| volume.target.is_unknown()) {
+            return None;
+        }
+        let start = if directory.starts_with('/') { "/" } else { self.working_directory.as_deref()? };
+        let path = normalise(&Path::new(start).join(directory));
+        let above = self
+            .volumes
+            .iter()
+            .filter(|volume| path.starts_with(Path::new("/").join(volume.target.as_str())));
+        let nearest =
+            above.max_by_key(|volume| volume.target.split('/').filter(|part| !part.is_empty()).count());
+        Some(nearest.map_or(Site::Layer, Site::On))
+    }
 }

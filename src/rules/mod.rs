@@ -14,6 +14,7 @@ macro_rules! rule {
 mod bookie;
 mod context;
 mod describe;
+mod durability;
 mod finding;
 mod generic;
 mod jvm;

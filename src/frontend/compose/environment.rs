@@ -1,0 +1,88 @@
+//! A service's variables: its env files in order, and `environment` over them.
+
+use std::sync::Arc;
+
+use super::service::{Service, is_tagged, one_or_many};
+use crate::model::Notation;
+use crate::source::{Doubt, SourceFile, Text};
+use crate::syntax::variables::Variables;
+use crate::syntax::{env_file, template};
+
+pub struct Environment {
+    pub variables: Variables,
+    pub files: Vec<Arc<SourceFile>>,
+    pub unread: Option<Doubt>,
+    pub spelling: Spelling,
+}
+
+pub struct Spelling {
+    /// New variables go into a mapping, and not into a list or an env file.
+    is_mapping: bool,
+    /// The variables that an env file has the last word on.
+    from_files: Variables,
+}
+
+impl Notation for Spelling {
+    fn spell(&self, key: &str, written: Option<&str>, value: &str) -> String {
+        let (name, value) = (written.unwrap_or(key), value.replace('$', "$$"));
+        let is_plain = value.starts_with(|first: char| first.is_ascii_alphanumeric() || first == '/')
+            && !value.ends_with([':', ' '])
+            && !value.contains(": ")
+            && !value.contains(" #")
+            && !matches!(value.as_str(), "true" | "false" | "null");
+        match self.is_mapping && self.from_files.get(name).is_none() {
+            true if is_plain => format!("{name}: {value}"),
+            true => format!("{name}: {}", serde_json::Value::from(value)),
+            false => format!("{name}={value}"),
+        }
+    }
+}
+
+pub fn read(service: &Service) -> Environment {
+    let project = service.project;
+    let (mut variables, mut files, mut unread) = (Variables::default(), Vec::new(), None);
+    for written in service.all(&["env_file"]) {
+        for path in
+            one_or_many(written.node).iter().filter_map(|it| service.value(it.get("path").unwrap_or(it)))
+        {
+            let file = project.follow(written.home, &path);
+            let text = file.as_ref().and_then(|file| project.content(file));
+            if text.and_then(|text| project.checked(env_file::read(&text, &mut variables))).is_none() {
+                unread = Some(Doubt::Assumed("an env file that could not be read does not set it".into()));
+            }
+            files.extend(file);
+        }
+    }
+    let mut spelling = Spelling { is_mapping: files.is_empty(), from_files: variables.clone() };
+    for written in service.all(&["environment"]) {
+        spelling.is_mapping = written.node.is_mapping();
+        let mapped = written.node.entries().iter().map(|(name, value)| (name.clone(), service.value(value)));
+        let listed = written.node.items().iter().filter_map(|item| service.value(item)).map(|line| {
+            line.split_once('=')
+                .map_or((line.clone(), None), |(name, value)| (line.part(name), Some(line.part(value))))
+        });
+        for (name, value) in mapped.chain(listed) {
+            spelling.from_files.unset(&name);
+            if name.is_unknown() {
+                unread = Some(Doubt::Assumed("a variable whose name is computed does not set it".into()));
+            } else if is_tagged(&name, "!reset") {
+                variables.unset(&name);
+            } else {
+                // What `$$` kept from Compose may yet be expanded in the container.
+                let value =
+                    value.map_or_else(|| passed_through(service, &name), |value| template::mark(&value));
+                variables.set(name, value);
+            }
+        }
+    }
+    Environment { variables, files, unread, spelling }
+}
+
+/// A name with no value takes the one that Compose itself was given.
+fn passed_through(service: &Service, name: &Text) -> Text {
+    let project = service.project;
+    project.variables.value(name).filter(|value| project.affords(value)).cloned().unwrap_or_else(|| {
+        let shown = format!("${{{}}}", name.as_str());
+        name.rewritten(&shown).doubted(Doubt::Unknown(shown.into()))
+    })
+}
