@@ -26,11 +26,9 @@ pub fn load(tree: &dyn Tree, request: &Request, policy: &Policy) -> Loaded {
     let input = Input { tree, root: &request.root, profiles: &request.profiles, declarations: policy };
     let (outputs, unread): (Vec<_>, Vec<_>) =
         units.into_par_iter().map(|(_, paths)| read_unit(&input, paths)).unzip();
-    let Output { mut components, errors, skipped, absorbed } =
-        outputs.into_iter().fold(Output::default(), Output::merged);
+    let Output { mut components, errors, skipped, .. } =
+        outputs.into_iter().fold(Output::default(), Output::merged).without_repeats();
     frontend::drop_lone_listeners(&mut components);
-    let absorbed: HashSet<PathBuf> = absorbed.into_iter().collect();
-    components.retain(|it| it.process.is_some() || !absorbed.contains(&it.anchor.file.path));
     components
         .par_iter_mut()
         .for_each(|it| it.declared = policy.declared(&it.files, Some(&it.name), &it.declared));

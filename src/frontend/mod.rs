@@ -12,6 +12,7 @@ mod kubernetes;
 mod policies;
 mod spring;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -19,7 +20,7 @@ use rayon::prelude::*;
 
 pub use self::java::{drop_lone_listeners, passes_over};
 use crate::model::{Component, Declared};
-use crate::source::{ReadError, SourceFile, SyntaxError, Tree, normalise};
+use crate::source::{ReadError, SourceFile, Span, SyntaxError, Tree, normalise};
 
 /// What the user declares for some files, laid over and under what the repository shows.
 pub trait Declarations: Sync {
@@ -72,6 +73,8 @@ pub struct Output {
     pub skipped: Vec<Skipped>,
     /// Files that a container reads. They are judged there, and not again as bare files.
     pub absorbed: Vec<PathBuf>,
+    /// The names of services that exist only to be extended, and so are judged where that is done.
+    pub templates: Vec<Span>,
 }
 
 impl Output {
@@ -84,6 +87,19 @@ impl Output {
         self.errors.extend(other.errors);
         self.skipped.extend(other.skipped);
         self.absorbed.extend(other.absorbed);
+        self.templates.extend(other.templates);
+        self
+    }
+
+    /// For the output of all units together: drops what is judged as a part of something else.
+    pub fn without_repeats(mut self) -> Output {
+        let absorbed: HashSet<&PathBuf> = self.absorbed.iter().collect();
+        let process = |name: &Span| container::process(name, name.text());
+        let templates: HashSet<String> = self.templates.iter().map(process).collect();
+        self.components.retain(|component| match &component.process {
+            Some(process) => !templates.contains(process),
+            None => !absorbed.contains(&component.anchor.file.path),
+        });
         self
     }
 }

@@ -17,7 +17,7 @@ use self::service::Service;
 use super::container::{self, Container};
 use super::deployment::{self, Parsed};
 use super::{Input, Output};
-use crate::model::{Declared, Placement, Platform};
+use crate::model::{Declared, Kind, Placement, Platform};
 use crate::source::{Doubt, SourceFile, Span, Text};
 use crate::syntax::yaml::Node;
 
@@ -123,6 +123,9 @@ fn deploy(input: &Input, main: &Parsed, layers: &[&Parsed], is_added_to: &dyn Fn
         !DEFAULT_NAMES.contains(&base.file.name()) && layers.iter().all(|it| it.file.path != base.file.path)
     };
     output.templates.extend(extended.into_iter().filter(is_template).cloned());
+    // Only the env files of services that gave a JVM were judged in full.
+    let jvms = output.components.iter().filter(|it| it.kind == Kind::Jvm);
+    output.absorbed.extend(jvms.flat_map(|it| &it.files).map(|file| file.path.clone()));
     let is_ours = !output.components.is_empty();
     output.errors.extend(project.errors.take().into_iter().filter(|error| is_ours || error.past_limit));
     output

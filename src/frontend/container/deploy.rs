@@ -49,7 +49,7 @@ pub fn member<'a>(input: &Input, group: &Path, container: &'a Container, output:
         component.add_file(&container.anchor.file);
         // A standalone server is a cluster of its own.
         component.group = if standalone.is_some() { group.join(&container.name) } else { group.to_owned() };
-        component.process = Some(format!("{}#{}", container.anchor.file.path.display(), container.name));
+        component.process = Some(super::process(&container.anchor, &container.name));
         component.whole = sees_all && standalone.is_none() && component.unread.is_none();
         component.replicas = container.replicas.as_ref().map(|it| it.value);
         component.placement = Some(placement(container, image, directory));

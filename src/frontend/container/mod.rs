@@ -55,6 +55,11 @@ pub struct Container {
     pub development: Option<String>,
 }
 
+/// What the components of one container have for their `process`.
+pub fn process(anchor: &Span, name: &str) -> String {
+    format!("{}#{name}", anchor.file.path.display())
+}
+
 /// The components of the containers that are deployed together. They are linked by `group`, and counted.
 pub fn run(input: &Input, group: PathBuf, containers: Vec<Container>) -> Output {
     let mut output = Output::default();
