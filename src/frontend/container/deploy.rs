@@ -7,6 +7,7 @@ use super::server::Host;
 use super::startup::Startup;
 use super::{Container, java, kafka, pulsar};
 use crate::frontend::jvm::launch::Launch;
+use crate::frontend::spring::environment;
 use crate::frontend::{Input, Output};
 use crate::knowledge::Product;
 use crate::knowledge::images::{self, Family, Image};
@@ -41,6 +42,12 @@ pub fn member<'a>(input: &Input, group: &Path, container: &'a Container, output:
     let standalone = components.iter().find_map(|server| server.development.clone());
     let sees_all = components.first().is_some_and(|server| server.unread.is_none());
     components.extend(jvm.map(|jvm| Component { unread: jvm.unread.max(container.unread.clone()), ..jvm }));
+    if image.is_none() {
+        let boot = declared.versions.get(&Product::SpringBoot).copied();
+        let application =
+            environment::components(&container.name, &startup.variables, boot, &container.notation);
+        components.extend(application.into_iter().flatten());
+    }
     output.absorbed.extend(startup.scripts.iter().map(|script| script.span().file.path.clone()));
 
     for component in &mut components {

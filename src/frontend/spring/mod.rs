@@ -8,6 +8,7 @@ mod clients;
 mod code;
 mod condition;
 mod document;
+pub mod environment;
 mod layout;
 mod name;
 mod notation;

@@ -14,6 +14,7 @@ mod removed_key;
 mod slip;
 mod unknown_key;
 mod value_cut_at_comma;
+mod variable_never_arrives;
 mod wording;
 
 // Spring's own keys have relaxed names, so the rules on names leave them to the Spring rules.
@@ -22,6 +23,7 @@ pub(super) const RULES: &[super::Rule] = &[
     rule!(inline_comment: KafkaConsumer | KafkaProducer | KafkaClient | KafkaBroker | Spring | PulsarBroker | Bookie),
     rule!(duplicate_key: KafkaConsumer | KafkaProducer | KafkaClient | KafkaBroker | Spring | PulsarBroker | Bookie),
     rule!(boolean_read_as_false: PulsarBroker),
+    rule!(variable_never_arrives: KafkaBroker | PulsarBroker | Bookie),
     rule!(value_cut_at_comma: Bookie),
     rule!(byte_order_mark: KafkaConsumer | KafkaProducer | KafkaClient | KafkaBroker | PulsarBroker | Bookie),
     rule!(unknown_key: KafkaConsumer | KafkaProducer | KafkaClient | KafkaBroker | PulsarBroker | Bookie),

@@ -1,0 +1,76 @@
+//! A container's `SPRING_KAFKA_*` variables, as the top layer of an application whose own files are unread.
+
+use std::sync::Arc;
+
+use super::application::{Application, Source};
+use super::clients::{self, Boot};
+use super::document::{Document, Property};
+use super::name::{Binding, Name};
+use super::notation::Style;
+use super::profiles::Scenario;
+use super::{bind, layout};
+use crate::knowledge::{Table, Version};
+use crate::model::{Component, Kind, Notation, infer_version};
+use crate::source::Doubt;
+use crate::syntax::variables::{Variable, Variables};
+
+/// Spells a Spring key as its variable.
+struct AsVariable {
+    spring: Arc<dyn Notation>,
+    file: Arc<dyn Notation>,
+}
+
+impl Notation for AsVariable {
+    fn spell(&self, key: &str, written: Option<&str>, value: &str) -> String {
+        let line = self.spring.spell(key, written, "");
+        self.file.spell(&variable_name(line.trim_end_matches([':', '=', ' '])), written, value)
+    }
+}
+
+fn variable_name(key: &str) -> String {
+    key.replace(['.', '-'], "_").to_uppercase()
+}
+
+/// A variable that Boot does not bind is left out, as a placeholder in the unread files may take it.
+fn property(Variable { name, value }: &Variable) -> Option<Property> {
+    let upper = Some(variable_name(name)).filter(|it| it.starts_with("SPRING_KAFKA_"))?;
+    // Boot takes a dash either dropped or as one more underscore.
+    let dashed = Table::Spring.keys().iter().find(|key| variable_name(key.name) == upper);
+    let bound =
+        Name::parse(&dashed.map_or_else(|| name.to_lowercase().replace('_', "."), |key| key.name.into()));
+    (!matches!(bound.binding(), Binding::Unbound)).then(|| Property {
+        written: name.to_string(),
+        name: bound,
+        key_span: name.span(),
+        value: value.clone(),
+        value_span: value.span(),
+        retyped: false,
+    })
+}
+
+/// The application and its clients. `notation` spells a variable.
+pub fn components(
+    name: &str,
+    variables: &Variables,
+    boot: Option<Version>,
+    notation: &Arc<dyn Notation>,
+) -> Option<Vec<Component>> {
+    let properties: Vec<_> = variables.iter().filter_map(property).collect();
+    let file = Arc::clone(&properties.first()?.key_span.file);
+    let mut document = Document::new(&file, Style::Properties, properties);
+    document.unread = Some(Doubt::Assumed("the application's own files do not set it".into()));
+    let source = Source { document, place: layout::place(&file.path), condition: Vec::new() };
+    let application = Application { sources: vec![source], ..Application::default() };
+    let scenario = Scenario { name: None, sources: application.sources.iter().collect() };
+    let mut spring = super::component(&scenario, file.folder())?;
+    spring.name = name.to_owned();
+    bind::bind(&mut spring, &application, &scenario.sources, &Arc::default);
+    let inferred = || infer_version(Kind::Spring, spring.settings.keys().map(String::as_str)).version;
+    let boot = Boot { version: boot.unwrap_or_else(inferred), inferred: boot.is_none() };
+    let clients = clients::clients(&spring, &scenario.sources, boot);
+    let respell = |component: Component| {
+        let spelt = AsVariable { spring: Arc::clone(&component.notation), file: Arc::clone(notation) };
+        Component { notation: Arc::new(spelt), ..component }
+    };
+    Some(std::iter::once(spring).chain(clients).map(respell).collect())
+}
