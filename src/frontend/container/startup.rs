@@ -88,7 +88,10 @@ pub fn option<'c>(command: &'c [Text], names: &[&str]) -> Option<&'c Text> {
 }
 
 fn writes_a_file(script: &str) -> bool {
-    let mut targets = script.split('>').skip(1).map(str::trim_start);
+    // Pulsar's manifests write the broker's status file, which holds no config.
+    let is_status =
+        |target: &&str| target.split([' ', ';', '\n']).next().is_some_and(|it| it.contains("status"));
+    let mut targets = script.split('>').skip(1).map(str::trim_start).filter(|it| !is_status(it));
     targets
         .any(|target| !target.is_empty() && !target.starts_with(['&', '=']) && !target.starts_with("/dev/"))
 }

@@ -9,9 +9,9 @@ const SHIPPED_OPTIONS: &str = "conf/entry_location_rocksdb.conf";
 
 pub fn check(cx: &Context) -> Check {
     let declared = |product| cx.component.declared.versions.get(&product).copied();
-    // The chart copies these keys into the options file, and BookKeeper's own distribution may have none.
-    let pulsar =
-        declared(Product::Pulsar).filter(|it| it.since("2.11") && declared(Product::PulsarChart).is_none());
+    // From 4.0 the chart copies these keys into the options file, and BookKeeper's own distribution may have none.
+    let pulsar = declared(Product::Pulsar)
+        .filter(|it| it.since("2.11") && declared(Product::PulsarChart).is_none_or(|it| it.before("4.0")));
     let Some(pulsar) = pulsar else { return Ok(()) };
     storage::require_db(cx)?;
     if cx.quietly(|| cx.get(ENTRY_LOCATION_ROCKSDB_CONF))? != SHIPPED_OPTIONS {
