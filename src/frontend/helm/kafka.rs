@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::pod::{Entry, Pods};
+use super::pod::Pods;
 use super::values::{Pairs, Values, put};
 use crate::frontend::container::{Container, MountedFile};
-use crate::model::{Assignment, Backing, Component, Kind, Setting};
+use crate::frontend::kubernetes::{Mapped, quantity};
+use crate::model::{Assignment, Backing, Component, Fact, Kind, Setting};
 use crate::source::{Doubt, Span, Text};
 use crate::syntax::properties::{self, Dialect};
 use crate::syntax::template;
@@ -39,9 +40,9 @@ fn container(pods: &Pods, pool: &str) -> Option<Container> {
             flags,
         );
     }
-    pods.add_env(&own("extraEnvVars"), &mut variables);
-    pods.add_env("extraEnvVars", &mut variables);
     let mut container = pods.container(pool, pods.image("bitnami/kafka", &["image.tag"]), variables)?;
+    pods.add_env(&own("extraEnvVars"), &mut container);
+    pods.add_env("extraEnvVars", &mut container);
 
     if values.is_on(&own("autoscaling.hpa.enabled")) {
         container.replicas = None;
@@ -49,10 +50,9 @@ fn container(pods: &Pods, pool: &str) -> Option<Container> {
     if !values.is_on(&own("resources"))
         && let Some(preset) = values.text(&own("resourcesPreset"))
     {
-        container.memory = pods.memory(&format!("presets.{}", preset.as_str())).map(|mut limit| {
-            (limit.span, limit.doubt) = (values.line(&own("resourcesPreset")), preset.doubt().cloned());
-            limit
-        });
+        let limit = values.text(&format!("presets.{}", preset.as_str())).and_then(|it| quantity::parse(&it));
+        let (span, doubt) = (values.line(&own("resourcesPreset")), preset.doubt().cloned());
+        container.memory = limit.map(|value| Fact { value, span, doubt });
     }
     let unseen = ["existingSecretConfig", "extraEnvVarsCM", "extraEnvVarsSecret", "command"];
     if let Some(path) = unseen.into_iter().find_map(|key| either(values, pool, key)) {
@@ -137,10 +137,10 @@ pub fn spell_as_values(values: &Values, components: &mut [Component]) {
     let keys: HashSet<Span> = mappings.flat_map(Node::entries).map(|(key, _)| key.span()).collect();
     for broker in components.iter_mut().filter(|it| it.kind == Kind::KafkaBroker) {
         if values.release.version.since("32") {
-            broker.notation = Arc::new(Entry);
+            broker.notation = Arc::new(Mapped);
         }
         for setting in broker.settings.values_mut().filter(|it| keys.contains(&it.winner().key_span)) {
-            let assignment = Assignment { notation: Arc::new(Entry), ..Assignment::clone(setting.winner()) };
+            let assignment = Assignment { notation: Arc::new(Mapped), ..Assignment::clone(setting.winner()) };
             *setting = Setting::new(Arc::new(assignment));
         }
     }

@@ -2,23 +2,15 @@
 
 use std::sync::Arc;
 
-use super::values::{Pairs, Values, put};
+use super::values::{Pairs, Values};
 use crate::frontend::container::Container;
-use crate::knowledge::Size;
-use crate::model::{Backing, Declared, Fact, Notation, Placement, Platform, Volume};
-use crate::source::{Doubt, Span, Text};
+use crate::frontend::kubernetes::objects::Reach;
+use crate::frontend::kubernetes::{Mapped, environment, quantity};
+use crate::model::{Backing, Declared, Placement, Platform, Volume};
+use crate::source::{Span, Text};
 use crate::syntax::template;
 use crate::syntax::variables::Variables;
 use crate::syntax::yaml::Node;
-
-/// An entry of a YAML mapping. Its value is quoted, since a ConfigMap takes only strings.
-pub struct Entry;
-
-impl Notation for Entry {
-    fn spell(&self, key: &str, written: Option<&str>, value: &str) -> String {
-        format!("{}: {}", written.unwrap_or(key), serde_json::Value::from(value))
-    }
-}
 
 pub struct Pods<'a> {
     pub values: &'a Values<'a>,
@@ -35,9 +27,9 @@ impl Pods<'_> {
         if replicas.as_ref().is_some_and(|it| it.value == 0) {
             return None;
         }
-        let mut environment = Variables::default();
-        environment.complete = true;
-        variables.into_values().for_each(|(name, value)| _ = environment.set(name, value));
+        let mut all = Variables::default();
+        all.complete = true;
+        variables.into_values().for_each(|(name, value)| _ = all.set(name, value));
         Some(Container {
             name: role.to_owned(),
             anchor: values.line(role).unwrap_or_else(|| self.anchor.clone()),
@@ -45,25 +37,20 @@ impl Pods<'_> {
             image,
             entrypoint: None,
             arguments: None,
-            variables: environment,
+            variables: all,
             unread: values.layered.clone(),
-            notation: Arc::new(Entry),
+            notation: Arc::new(Mapped),
             mounted: Vec::new(),
             placement: Placement {
                 platform: Platform::Kubernetes { stateful: true, host_network: false },
                 volumes: Vec::new(),
                 working_directory: None,
             },
-            memory: self.memory(&format!("{role}.resources.limits.memory")),
+            memory: values.node(&format!("{role}.resources")).and_then(quantity::memory_limit),
             replicas: replicas.filter(|_| !values.is_on(&format!("{role}.autoscaling.enabled"))),
             declared: Declared::default(),
             development: None,
         })
-    }
-
-    pub fn memory(&self, path: &str) -> Option<Fact<Size>> {
-        let text = self.values.text(path)?;
-        Some(Fact { value: text.parse().ok()?, span: self.values.line(path), doubt: text.doubt().cloned() })
     }
 
     /// The charts run the same scripts in a mirrored or derived image, so only the tag counts.
@@ -81,18 +68,9 @@ impl Pods<'_> {
     }
 
     /// Adds a Kubernetes `env` list.
-    pub fn add_env(&self, path: &str, variables: &mut Pairs) {
-        for item in self.values.node(path).map(Node::items).unwrap_or_default() {
-            let Some(name) = item.get("name").and_then(Node::text) else { continue };
-            let value = match item.get("value").and_then(Node::text) {
-                Some(value) if !value.contains("$(") => template::mark(value),
-                None if item.get("valueFrom").is_none() => name.rewritten(""),
-                _ => {
-                    name.rewritten("?").doubted(Doubt::Unknown(format!("the pod's {}", name.as_str()).into()))
-                }
-            };
-            put(variables, name.clone(), value);
-        }
+    pub fn add_env(&self, path: &str, container: &mut Container) {
+        let entries = self.values.node(path).map(Node::items).unwrap_or_default();
+        environment::assign(entries, Reach::default(), &mut container.variables);
     }
 
     /// A volume, as the value at `decided_by` makes it.

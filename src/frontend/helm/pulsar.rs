@@ -29,13 +29,13 @@ fn container(pods: &Pods, role: &str, image: &str) -> Option<Container> {
     let mut variables = values.generated(role);
     let mut volumes = if role == "bookkeeper" { storage(pods, &mut variables) } else { Vec::new() };
     variables.extend(values.table(&format!("{role}.configData")));
-    if role == "broker" {
-        let list = if values.release.version.since("3.7") { "broker.extraEnvs" } else { "broker.extreEnvs" };
-        pods.add_env(list, &mut variables);
-    }
     let image =
         pods.image("apachepulsar/pulsar-all", &[&format!("images.{image}.tag"), "defaultPulsarImageTag"]);
     let mut container = pods.container(role, image, variables)?;
+    if role == "broker" {
+        let list = if values.release.version.since("3.7") { "broker.extraEnvs" } else { "broker.extreEnvs" };
+        pods.add_env(list, &mut container);
+    }
     container.entrypoint = Some(vec![values.builtin("sh"), values.builtin("-c")]);
     container.arguments = Some(vec![values.start(role)?]);
     if values.is_on(&format!("{role}.additionalCommand")) {
