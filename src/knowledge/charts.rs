@@ -51,6 +51,8 @@ impl Chart {
 pub struct ChartFacts {
     /// Its name in Chart.yaml, which is also its key in an umbrella chart's values.
     pub name: String,
+    /// The repository of the servers' image.
+    pub image: String,
     /// Words of which its repository's address has one.
     pub publishers: Vec<String>,
     /// A file with none of these paths says nothing of the servers.

@@ -135,7 +135,7 @@ pub struct Component {
     pub development: Option<String>,
     /// Versions and facts. The frontend puts in what the repository shows; the user's word is laid over it.
     pub declared: Declared,
-    /// Set by [`World::new`](super::World::new), as is `versions`.
+    /// Set by [`World::new`](super::World::new), as is `versions`, where a frontend may leave its guesses.
     pub id: String,
     pub versions: BTreeMap<Product, VersionInForce>,
 }

@@ -51,6 +51,9 @@ pub(super) fn settle(component: &Component) -> BTreeMap<Product, VersionInForce>
     }
     let certain = |(product, version)| (product, VersionInForce { version, candidates: Vec::new() });
     let mut versions: BTreeMap<_, _> = declared.into_iter().map(certain).collect();
+    for (&product, guess) in &component.versions {
+        versions.entry(product).or_insert_with(|| guess.clone());
+    }
     let keys = component.written().map(|assignment| assignment.key.as_str());
     versions.entry(component.kind.product()).or_insert_with(|| infer(component.kind, keys));
     versions

@@ -138,3 +138,12 @@ fn a_pools_settings_override_the_common_ones() {
     let new = values("kraftVersion: 1\noverrideConfiguration:\n  num.partitions: 4\n", "");
     assert_eq!(shown(&new, "kafka-broker", "num.partitions", ""), ["4"]);
 }
+
+#[test]
+fn the_image_of_an_inferred_release_is_a_guess() {
+    let project =
+        values("dekaf: {}\n", "bookkeeper:\n  configData:\n    PULSAR_GC: -XX:+UseConcMarkSweepGC\n");
+    let found = |args| project.findings_of("jvm-flag-unsupported", args);
+    assert_eq!(found(""), ["warning jvm-flag-unsupported values.yaml:4"]);
+    assert_eq!(found("--assume pulsar-chart=4.7"), ["error jvm-flag-unsupported values.yaml:4"]);
+}

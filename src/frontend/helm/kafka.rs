@@ -40,7 +40,7 @@ fn container(pods: &Pods, pool: &str) -> Option<Container> {
             flags,
         );
     }
-    let mut container = pods.container(pool, pods.image("bitnami/kafka", &["image.tag"]), variables)?;
+    let mut container = pods.container(pool, pods.image(&["image.tag"]), variables)?;
     pods.add_env(&own("extraEnvVars"), &mut container);
     pods.add_env("extraEnvVars", &mut container);
 

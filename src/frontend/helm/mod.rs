@@ -88,7 +88,12 @@ fn release(
     }
     let path = &parsed.file.path;
     let group = section.key.map_or_else(|| path.clone(), |key| path.join(key.as_str()));
+    let guessed = containers.iter().filter(|it| it.image.doubt() == Some(&values.release.doubt()));
+    let guessed: Vec<_> = guessed.map(|it| it.name.clone()).collect();
     let mut output = container::run(input, group, containers);
+    for component in output.components.iter_mut().filter(|it| guessed.contains(&it.name)) {
+        values.release.unsettle(component);
+    }
     if chart == Chart::Kafka {
         kafka::spell_as_values(&values, &mut output.components);
     }

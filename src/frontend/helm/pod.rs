@@ -55,14 +55,14 @@ impl Pods<'_> {
 
     /// The charts run the same scripts in a mirrored or derived image, so only the tag counts.
     /// With none, the declared version of the server comes before the chart's own.
-    pub fn image(&self, repository: &str, tags: &[&str]) -> Text {
+    pub fn image(&self, tags: &[&str]) -> Text {
         let release = &self.values.release;
         let declared = self.declared.versions.get(&release.chart.application());
         let tag = tags.iter().find_map(|path| self.values.text(path)).unwrap_or_else(|| {
             let tag = self.values.builtin(&declared.unwrap_or(&release.application).to_string());
             if declared.is_some() || release.rivals.is_empty() { tag } else { tag.doubted(release.doubt()) }
         });
-        let mut image = self.values.builtin(&format!("{repository}:"));
+        let mut image = self.values.builtin(&format!("{}:", release.chart.facts().image));
         image.push(&tag);
         image
     }

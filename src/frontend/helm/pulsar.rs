@@ -29,8 +29,7 @@ fn container(pods: &Pods, role: &str, image: &str) -> Option<Container> {
     let mut variables = values.generated(role);
     let mut volumes = if role == "bookkeeper" { storage(pods, &mut variables) } else { Vec::new() };
     variables.extend(values.table(&format!("{role}.configData")));
-    let image =
-        pods.image("apachepulsar/pulsar-all", &[&format!("images.{image}.tag"), "defaultPulsarImageTag"]);
+    let image = pods.image(&[&format!("images.{image}.tag"), "defaultPulsarImageTag"]);
     let mut container = pods.container(role, image, variables)?;
     if role == "broker" {
         let list = if values.release.version.since("3.7") { "broker.extraEnvs" } else { "broker.extreEnvs" };

@@ -1,9 +1,10 @@
 //! Which release of a chart a values file is judged by.
 
 use super::values::at;
-use crate::knowledge::Version;
 use crate::knowledge::charts::{Chart, ChartRelease};
-use crate::model::Declared;
+use crate::knowledge::images::Image;
+use crate::knowledge::{Product, Version};
+use crate::model::{Component, Declared, VersionInForce};
 use crate::source::Doubt;
 use crate::syntax::yaml::Node;
 
@@ -42,6 +43,25 @@ impl Release {
     /// Completes "from ...".
     pub fn description(&self) -> String {
         format!("{} {}", self.chart.product(), self.version)
+    }
+
+    /// An image's tag that only an inferred release gives is a guess, and so is all that the image bundles.
+    pub fn unsettle(&self, component: &mut Component) {
+        let (facts, own) = (self.chart.facts(), self.chart.application());
+        let image = Image::find(&facts.image);
+        for product in [own, Product::Bookkeeper, Product::Java] {
+            let shipped = |version: Version| match product {
+                Product::Java => image?.java(version),
+                _ if product == own => Some(version),
+                _ => own.bundled(version, product),
+            };
+            let Some(version) = shipped(self.application) else { continue };
+            let rivals = facts.releases.iter().filter(|it| self.rivals.contains(&it.chart));
+            let mut candidates: Vec<_> = rivals.filter_map(|it| shipped(it.application)).collect();
+            candidates.dedup();
+            component.declared.versions.remove(&product);
+            component.versions.insert(product, VersionInForce { version, candidates });
+        }
     }
 
     pub fn doubt(&self) -> Doubt {
