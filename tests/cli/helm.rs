@@ -124,6 +124,10 @@ fn a_pools_heap_is_held_against_its_limit_or_preset() {
     assert_eq!(found("  resourcesPreset: small\n"), 1);
     assert_eq!(found("  resourcesPreset: large\n"), 0);
     assert_eq!(found("  resources: {requests: {memory: 768Mi}}\n"), 0);
+
+    let stock = values(KAFKA, "controller:\n  replicaCount: 3\n");
+    assert!(stock.findings("--quiet").is_empty());
+    assert_eq!(stock.findings_of("memory-over-limit", "--assume kafka-chart=30").len(), 1);
 }
 
 #[test]

@@ -54,13 +54,18 @@ bookkeeper:
 }
 
 # The values file and the rendering name the same pods differently.
-ROLES = {"recovery": "recovery", "broker": "broker", "book": "bookie"}
+ROLES = {
+    "broker": "broker",
+    "bookkeeper": "bookie",
+    "east-pulsar-broker": "broker",
+    "east-pulsar-bookie": "bookie",
+}
 
 Json = dict[str, Any]
 
 
 def role(component: Json) -> str | None:
-    pod = next((pod for word, pod in ROLES.items() if word in component["name"]), None)
+    pod = ROLES.get(component["name"])
     return pod and f"{pod} {component['kind']}"
 
 

@@ -47,8 +47,11 @@ fn container(pods: &Pods, pool: &str) -> Option<Container> {
     if values.is_on(&own("autoscaling.hpa.enabled")) {
         container.replicas = None;
     }
+    // A guessed release's preset against its own heap would say nothing of this file.
+    let own_heap = container.variables.value("KAFKA_HEAP_OPTS").is_some_and(|it| !it.span().file.builtin);
     if !values.is_on(&own("resources"))
         && let Some(preset) = values.text(&own("resourcesPreset"))
+        && (own_heap || preset.doubt().is_none())
     {
         let limit = values.text(&format!("presets.{}", preset.as_str())).and_then(|it| quantity::parse(&it));
         let (span, doubt) = (values.line(&own("resourcesPreset")), preset.doubt().cloned());
