@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Input, Output, compose, helm};
+use super::{Input, Output, compose, helm, kubernetes};
 use crate::model::Declared;
 use crate::source::{SourceFile, SyntaxError, Text};
 use crate::syntax::yaml::{self, Dialect};
@@ -122,11 +122,8 @@ pub fn read(input: &Input, files: &[Arc<SourceFile>]) -> Output {
             Err(error) => output.skip(&error.span.file, format!("it is not valid YAML: {}", error.message)),
         }
     }
-    output = output.merged(compose::read(input, &composed));
-
-    output = output.merged(super::kubernetes::read(input, &manifests));
-
-    output = output.merged(helm::read(input, &values));
-
     output
+        .merged(compose::read(input, &composed))
+        .merged(kubernetes::read(input, &manifests))
+        .merged(helm::read(input, &values))
 }

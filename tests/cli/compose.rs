@@ -205,6 +205,16 @@ fn kafkas_log_directory_must_be_on_a_volume() {
 }
 
 #[test]
+fn services_that_share_too_much_text_are_refused() {
+    let service = |number| format!("  k{number}: {{image: apache/kafka, env_file: big.env}}\n");
+    let big = format!("# {}\n", "x".repeat(1 << 20));
+    let project = compose("services:\n", &(0..40).map(service).collect::<String>(), &[("big.env", &big)]);
+    let run = project.run("check compose.yaml");
+    assert_eq!(run.code, 2);
+    assert!(run.stderr.contains("compose.yaml: its variables expand past the limit"), "{}", run.stderr);
+}
+
+#[test]
 fn broken_yaml_is_reported_only_if_it_is_ours() {
     let broken = "    environment: [A\n";
     assert_eq!(compose(KAFKA, broken, &[]).findings_of("syntax-error", "").len(), 1);

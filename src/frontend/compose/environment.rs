@@ -53,6 +53,9 @@ pub fn read(service: &Service) -> Environment {
             files.extend(file);
         }
     }
+    if !variables.iter().all(|it| project.affords(&it.name) && project.affords(&it.value)) {
+        variables = Variables::default();
+    }
     let mut spelling = Spelling { is_mapping: files.is_empty(), from_files: variables.clone() };
     for written in service.all(&["environment"]) {
         spelling.is_mapping = written.node.is_mapping();

@@ -118,6 +118,9 @@ fn deploy(input: &Input, main: &Parsed, layers: &[&Parsed], is_added_to: &dyn Fn
         }
         containers.push(container);
     }
+    if project.is_spent.get() {
+        containers.clear();
+    }
     let mut output = container::run(input, main.file.path.clone(), containers);
     let is_template = |base: &&Span| {
         !DEFAULT_NAMES.contains(&base.file.name()) && layers.iter().all(|it| it.file.path != base.file.path)

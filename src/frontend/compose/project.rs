@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crate::frontend::Input;
 use crate::frontend::deployment::{self, Parsed};
-use crate::source::{Doubt, SourceFile, SyntaxError, Text};
+use crate::source::{Doubt, SourceFile, Span, SyntaxError, Text};
 use crate::syntax::expand::{Budget, Expander, Quoting};
 use crate::syntax::variables::Variables;
 use crate::syntax::yaml::Node;
@@ -29,7 +29,9 @@ pub struct Project<'a> {
     pub includes_others: bool,
     bases: RefCell<HashMap<PathBuf, Option<Rc<Services>>>>,
     budget: Budget,
-    is_spent: Cell<bool>,
+    /// Where the limit is reported.
+    place: Text,
+    pub is_spent: Cell<bool>,
 }
 
 impl<'a> Project<'a> {
@@ -53,6 +55,7 @@ impl<'a> Project<'a> {
             includes_others: sections().any(|(section, _)| section.as_str() == "include"),
             bases: RefCell::default(),
             budget: Budget::default(),
+            place: Text::new("", Span::first_line(first)),
             is_spent: Cell::new(false),
         }
     }
@@ -74,7 +77,7 @@ impl<'a> Project<'a> {
 
     /// Services that share much text would otherwise multiply it without bound.
     pub fn affords(&self, text: &Text) -> bool {
-        !self.is_spent.get() && self.checked(self.budget.spend(text, text)).is_some()
+        !self.is_spent.get() && self.checked(self.budget.spend(text, &self.place)).is_some()
     }
 
     pub fn interpolated(&self, text: &Text) -> Text {

@@ -149,7 +149,7 @@ fn files(service: &Service, target: &str, mount: &Mount, command: &[&Text]) -> O
         return None;
     }
     let mut inside = project.input.tree.list(&path);
-    inside.retain(|file| *file != path);
+    inside.retain(|file| *file != path && project.affords(source));
     inside.sort();
     // The folder itself hides the image's files.
     let folder = MountedFile { target: target.to_owned(), content: None };
