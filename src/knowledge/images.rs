@@ -77,7 +77,10 @@ impl Image {
         let is = |known: &&str| {
             repository.strip_suffix(known).is_some_and(|rest| rest.is_empty() || rest.ends_with(['/', '}']))
         };
-        ALL.iter().find(|image| image.repositories.iter().any(is))
+        // Where a placeholder hides the owner, `cp-server` still tells the image, and a bare `kafka` does not.
+        let name = repository.rsplit_once("}/").map(|(_, name)| name).filter(|name| name.starts_with("cp-"));
+        let has_name = |known: &&str| name.is_some() && known.rsplit('/').next() == name;
+        ALL.iter().find(|image| image.repositories.iter().any(|known| is(known) || has_name(known)))
     }
 
     pub fn product(&self) -> Product {

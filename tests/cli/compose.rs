@@ -65,6 +65,15 @@ fn values_are_interpolated_from_dotenv() {
 }
 
 #[test]
+fn an_image_with_an_unknown_owner_is_told_only_by_a_distinctive_name() {
+    for (name, count) in [("cp-server", 1), ("kafka", 0)] {
+        let service = format!("services:\n  kafka:\n    image: ${{OWNER}}/{name}:${{TAG}}\n");
+        let project = compose(&service, "    environment: [KAFKA_NUM_PARTITIONS=7]\n", &[]);
+        assert_eq!(partitions(&project).len(), count, "{name}");
+    }
+}
+
+#[test]
 fn an_override_file_is_merged_and_may_reset() {
     let base = "    environment: {KAFKA_NUM_PARTITIONS: 3, KAFKA_NUM_IO_THREADS: 5}\n";
     for (environment, threads) in [("", "5 written"), ("!override", "8 default")] {
@@ -218,6 +227,10 @@ fn services_that_share_too_much_text_are_refused() {
 fn broken_yaml_is_reported_only_if_it_is_ours() {
     let broken = "    environment: [A\n";
     assert_eq!(compose(KAFKA, broken, &[]).findings_of("syntax-error", "").len(), 1);
+    assert_eq!(
+        compose(KAFKA, "    environment:\n      A: ${B\n", &[]).findings(""),
+        ["error syntax-error compose.yaml:5"]
+    );
     assert!(compose("services:\n  web:\n    image: nginx\n", broken, &[]).findings("").is_empty());
 }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::service::{Service, is_tagged, one_or_many};
 use crate::model::Notation;
 use crate::source::{Doubt, SourceFile, Text};
+use crate::syntax::template;
 use crate::syntax::variables::Variables;
-use crate::syntax::{env_file, template};
 
 pub struct Environment {
     pub variables: Variables,
@@ -46,8 +46,7 @@ pub fn read(service: &Service) -> Environment {
             one_or_many(written.node).iter().filter_map(|it| service.value(it.get("path").unwrap_or(it)))
         {
             let file = project.follow(written.home, &path);
-            let text = file.as_ref().and_then(|file| project.content(file));
-            if text.and_then(|text| project.checked(env_file::read(&text, &mut variables))).is_none() {
+            if !file.as_ref().is_some_and(|file| project.read_env(file, &mut variables)) {
                 unread = Some(Doubt::Assumed("an env file that could not be read does not set it".into()));
             }
             files.extend(file);

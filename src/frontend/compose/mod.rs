@@ -130,6 +130,9 @@ fn deploy(input: &Input, main: &Parsed, layers: &[&Parsed], is_added_to: &dyn Fn
     let jvms = output.components.iter().filter(|it| it.kind == Kind::Jvm);
     output.absorbed.extend(jvms.flat_map(|it| &it.files).map(|file| file.path.clone()));
     let is_ours = !output.components.is_empty();
+    if !project.errors.borrow().is_empty() {
+        output.components.clear();
+    }
     output.errors.extend(project.errors.take().into_iter().filter(|error| is_ours || error.past_limit));
     output
 }

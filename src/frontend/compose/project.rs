@@ -38,25 +38,34 @@ impl<'a> Project<'a> {
     pub fn open(input: &'a Input<'a>, layers: &[&'a Parsed]) -> Self {
         let first = &layers[0].file;
         let dotenv = input.follow(first, ".env").ok();
-        let mut variables = Variables::default();
-        let error = dotenv.iter().filter_map(|file| env_file::read(&Text::whole(file), &mut variables).err());
-        let errors = RefCell::new(error.collect());
         let sections = || layers.iter().flat_map(|it| &it.documents).flat_map(|it| it.root.entries());
         let declarations = sections().flat_map(|(section, all)| {
             all.entries().iter().map(move |(name, node)| ((section.as_str(), name.as_str()), node))
         });
-        Self {
+        let mut project = Self {
             input,
             first,
             dotenv,
-            variables,
-            errors,
+            variables: Variables::default(),
+            errors: RefCell::default(),
             declarations: declarations.collect(),
             includes_others: sections().any(|(section, _)| section.as_str() == "include"),
             bases: RefCell::default(),
             budget: Budget::default(),
             place: Text::new("", Span::first_line(first)),
             is_spent: Cell::new(false),
+        };
+        let mut variables = Variables::default();
+        project.dotenv.iter().for_each(|file| _ = project.read_env(file, &mut variables));
+        project.variables = variables;
+        project
+    }
+
+    /// Whether all of an env file was read. Compose's releases differ on quotes, so a bad one is no error.
+    pub fn read_env(&self, file: &Arc<SourceFile>, variables: &mut Variables) -> bool {
+        match self.content(file).map(|text| env_file::read(&text, variables)) {
+            Some(Err(error)) if !error.past_limit => false,
+            read => read.and_then(|it| self.checked(it)).is_some(),
         }
     }
 
@@ -66,7 +75,7 @@ impl<'a> Project<'a> {
     }
 
     /// Keeps an error for the report.
-    pub fn checked<T>(&self, result: Result<T, SyntaxError>) -> Option<T> {
+    fn checked<T>(&self, result: Result<T, SyntaxError>) -> Option<T> {
         let keep = |error: SyntaxError| {
             if !(error.past_limit && self.is_spent.replace(true)) {
                 self.errors.borrow_mut().push(error);
