@@ -187,6 +187,33 @@ fn replicas_share_a_fixed_instance_id() {
 }
 
 #[test]
+fn replicas_share_an_instance_id_unless_it_is_the_pod_s_name() {
+    let found = |id: &str| {
+        let env = format!(
+            "image: orders\nenv:\n- {{name: SPRING_KAFKA_CONSUMER_GROUP_ID, value: orders}}\n\
+             - {{name: SPRING_KAFKA_CONSUMER_PROPERTIES_GROUP_INSTANCE_ID, {id}}}"
+        );
+        project(&[&workload(&env, "")]).findings_of("fixed-instance-id", "")
+    };
+    assert_eq!(found("value: one"), ["warning fixed-instance-id a.yaml:13"]);
+    assert_eq!(found("valueFrom: {fieldRef: {fieldPath: metadata.name}}"), [""; 0]);
+}
+
+#[test]
+fn a_variable_beats_a_mounted_spring_config() {
+    let map = config_map(
+        "name: app",
+        "application.yml: |\n  spring.kafka.consumer:\n    max-poll-records: 7\n    group-id: ${GROUP}",
+    );
+    let env =
+        "env: [{name: SPRING_KAFKA_CONSUMER_MAX_POLL_RECORDS, value: '9'}, {name: GROUP, value: orders}]";
+    let container = format!("image: orders\n{env}\nvolumeMounts: [{{name: app, mountPath: /config}}]");
+    let project = project(&[&workload(&container, "volumes: [{name: app, configMap: {name: app}}]"), &map]);
+    assert_eq!(project.shown("kafka-consumer", "max.poll.records", ""), ["9 written"]);
+    assert_eq!(project.shown("kafka-consumer", "group.id", ""), ["orders written"]);
+}
+
+#[test]
 fn a_limit_in_the_wrong_unit_is_the_only_finding_about_memory() {
     let limited = |limit| {
         project(&[&workload(&format!("{BROKER}resources:\n  limits: {{memory: '{limit}', cpu: 500m}}"), "")])

@@ -21,6 +21,7 @@ pub fn check(cx: &Context) -> Check {
         return Ok(());
     }
     let report = Report::new("the bookie is known by its pod's IP address, but its data outlives the pod")
+        .label(cx.component.anchor.clone(), "")
         .label(volume.span.clone(), "keeps the first address in its cookie");
     let advertised = cx.component.winner(ADVERTISED_ADDRESS.name);
     let pod_address = Doubt::Unknown(POD_ADDRESS.into());
