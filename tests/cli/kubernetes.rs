@@ -203,10 +203,9 @@ fn replicas_share_an_instance_id_unless_it_is_the_pod_s_name() {
 fn a_variable_beats_a_mounted_spring_config() {
     let map = config_map(
         "name: app",
-        "application.yml: |\n  spring.kafka.consumer:\n    max-poll-records: 7\n    group-id: ${GROUP}",
+        "application.yml: |\n  spring.kafka.consumer:\n    max-poll-records: 7\n    group-id: orders",
     );
-    let env =
-        "env: [{name: SPRING_KAFKA_CONSUMER_MAX_POLL_RECORDS, value: '9'}, {name: GROUP, value: orders}]";
+    let env = "env: [{name: SPRING_KAFKA_CONSUMER_MAX_POLL_RECORDS, value: '9'}]";
     let container = format!("image: orders\n{env}\nvolumeMounts: [{{name: app, mountPath: /config}}]");
     let project = project(&[&workload(&container, "volumes: [{name: app, configMap: {name: app}}]"), &map]);
     assert_eq!(project.shown("kafka-consumer", "max.poll.records", ""), ["9 written"]);

@@ -44,8 +44,17 @@ pub fn member<'a>(input: &Input, group: &Path, container: &'a Container, output:
     components.extend(jvm.map(|jvm| Component { unread: jvm.unread.max(container.unread.clone()), ..jvm }));
     if image.is_none() {
         let boot = declared.versions.get(&Product::SpringBoot).copied();
-        let application =
-            environment::components(&container.name, &startup.variables, boot, &container.notation);
+        // A file that Compose mounts is judged where it lies, with the rest of its module.
+        let mounted =
+            if container.placement.platform == Platform::Compose { &[][..] } else { &container.mounted };
+        let application = environment::components(
+            input,
+            &container.name,
+            &startup.variables,
+            mounted,
+            boot,
+            &container.notation,
+        );
         components.extend(application.into_iter().flatten());
     }
     output.absorbed.extend(startup.scripts.iter().map(|script| script.span().file.path.clone()));
@@ -56,7 +65,8 @@ pub fn member<'a>(input: &Input, group: &Path, container: &'a Container, output:
         component.add_file(&container.anchor.file);
         // A standalone server is a cluster of its own.
         component.group = if standalone.is_some() { group.join(&container.name) } else { group.to_owned() };
-        component.process = Some(super::process(&container.anchor, &container.name));
+        let profile = component.profile.as_ref().map(|name| format!("@{name}")).unwrap_or_default();
+        component.process = Some(super::process(&container.anchor, &container.name) + &profile);
         component.whole = sees_all && standalone.is_none() && component.unread.is_none();
         component.replicas = container.replicas.as_ref().map(|it| it.value);
         component.placement = Some(placement(container, image, directory));

@@ -66,6 +66,7 @@ fn launcher(launch: &Launch, image: Option<&Image>, startup: &Startup) -> (&'sta
         (Some(Family::Bookkeeper), _) => (&launchers::BOOKKEEPER, Defaults::None),
         _ if launch.variables.get(kafka.slots[0].variables[0]).is_some() => (kafka, Defaults::None),
         _ if launch.variables.get("PULSAR_MEM").is_some() => (&launchers::PULSAR, Defaults::None),
+        _ if launch.variables.get("BOOKIE_MEM").is_some() => (&launchers::BOOKIE, Defaults::None),
         _ => (&launchers::COMMON, Defaults::None),
     }
 }

@@ -1,14 +1,17 @@
 //! A container's `SPRING_KAFKA_*` variables, as the top layer of an application whose own files are unread.
 
+use std::path::Path;
 use std::sync::Arc;
 
-use super::application::{Application, Source};
+use super::application::{Application, Config, Source};
 use super::clients::{self, Boot};
 use super::document::{Document, Property};
 use super::name::{Binding, Name};
 use super::notation::Style;
 use super::profiles::Scenario;
-use super::{bind, layout};
+use super::{bind, layout, profiles};
+use crate::frontend::Input;
+use crate::frontend::container::MountedFile;
 use crate::knowledge::{Table, Version};
 use crate::model::{Component, Kind, Notation, infer_version};
 use crate::source::Doubt;
@@ -48,10 +51,12 @@ fn property(Variable { name, value }: &Variable) -> Option<Property> {
     })
 }
 
-/// The application and its clients. `notation` spells a variable.
+/// The application and its clients. The variables beat any `mounted` config. `notation` spells a variable.
 pub fn components(
+    input: &Input,
     name: &str,
     variables: &Variables,
+    mounted: &[MountedFile],
     boot: Option<Version>,
     notation: &Arc<dyn Notation>,
 ) -> Option<Vec<Component>> {
@@ -59,18 +64,31 @@ pub fn components(
     let file = Arc::clone(&properties.first()?.key_span.file);
     let mut document = Document::new(&file, Style::Properties, properties);
     document.unread = Some(Doubt::Assumed("the application's own files do not set it".into()));
-    let source = Source { document, place: layout::place(&file.path), condition: Vec::new() };
-    let application = Application { sources: vec![source], ..Application::default() };
-    let scenario = Scenario { name: None, sources: application.sources.iter().collect() };
-    let mut spring = super::component(&scenario, file.folder())?;
-    spring.name = name.to_owned();
-    bind::bind(&mut spring, &application, &scenario.sources, &Arc::default);
-    let inferred = || infer_version(Kind::Spring, spring.settings.keys().map(String::as_str)).version;
-    let boot = Boot { version: boot.unwrap_or_else(inferred), inferred: boot.is_none() };
-    let clients = clients::clients(&spring, &scenario.sources, boot);
+    let configs = mounted.iter().filter_map(|it| Some((Path::new(&it.target), it.content.as_ref()?)));
+    let configs = configs.filter(|(path, text)| layout::is_standard(path) && super::claims_text(path, text));
+    let configs: Vec<_> =
+        configs.map(|(path, text)| Config { path: path.into(), text: text.clone() }).collect();
+    let mut application = Application::load(input, &configs, boot);
+    application.sources.push(Source { document, place: layout::strongest(), condition: Vec::new() });
+    let judged = |scenario: Scenario| {
+        let mut spring = super::component(&scenario, file.folder())?;
+        spring.name = name.to_owned();
+        bind::bind(&mut spring, &application, &scenario.sources, &Arc::default);
+        let inferred = || infer_version(Kind::Spring, spring.settings.keys().map(String::as_str)).version;
+        let boot = Boot { version: boot.unwrap_or_else(inferred), inferred: boot.is_none() };
+        let clients = clients::clients(&spring, &scenario.sources, boot);
+        Some(std::iter::once(spring).chain(clients))
+    };
     let respell = |component: Component| {
         let spelt = AsVariable { spring: Arc::clone(&component.notation), file: Arc::clone(notation) };
         Component { notation: Arc::new(spelt), ..component }
     };
-    Some(std::iter::once(spring).chain(clients).map(respell).collect())
+    Some(
+        profiles::scenarios(&application, input.profiles)
+            .into_iter()
+            .filter_map(judged)
+            .flatten()
+            .map(respell)
+            .collect(),
+    )
 }

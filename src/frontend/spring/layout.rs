@@ -39,6 +39,11 @@ pub fn place(path: &Path) -> Place {
     }
 }
 
+/// The place of the environment, which beats every file.
+pub fn strongest() -> Place {
+    Place { tier: (Some(STEMS.len()), true), profile: None, in_config_folder: true, extension: None }
+}
+
 /// Whether Boot loads a file of this name unasked.
 pub fn is_standard(path: &Path) -> bool {
     let name = path.file_name().and_then(|name| name.to_str()).unwrap_or_default();
