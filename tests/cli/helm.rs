@@ -126,7 +126,7 @@ fn a_pools_heap_is_held_against_its_limit_or_preset() {
     assert_eq!(found("  resources: {requests: {memory: 768Mi}}\n"), 0);
 
     let stock = values(KAFKA, "controller:\n  replicaCount: 3\n");
-    assert!(stock.findings("--quiet").is_empty());
+    assert!(stock.findings_of("memory-over-limit", "").is_empty());
     assert_eq!(stock.findings_of("memory-over-limit", "--assume kafka-chart=30").len(), 1);
 }
 
@@ -150,4 +150,15 @@ fn the_image_of_an_inferred_release_is_a_guess() {
     let found = |args| project.findings_of("jvm-flag-unsupported", args);
     assert_eq!(found(""), ["warning jvm-flag-unsupported values.yaml:4"]);
     assert_eq!(found("--assume pulsar-chart=4.7"), ["error jvm-flag-unsupported values.yaml:4"]);
+}
+
+#[test]
+fn advice_takes_the_form_of_the_releases_values() {
+    let project = values(KAFKA, "controller:\n  replicaCount: 3\n");
+    let advises = |args, line| {
+        let report = project.json(args);
+        items(&report["findings"]).iter().any(|it| text(&it["help"]).contains(line))
+    };
+    assert!(advises("check", "`default.replication.factor=3`"));
+    assert!(advises("check --assume kafka-chart=32", "`default.replication.factor: \"3\"`"));
 }

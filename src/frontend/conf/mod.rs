@@ -19,7 +19,7 @@ const EXTENSIONS: [&str; 4] = ["properties", "conf", "config", "cfg"];
 /// Keys whose value names the component, best first.
 const NAME_KEYS: [&str; 3] = ["group.id", "client.id", "clusterName"];
 
-struct KeyValue;
+pub struct KeyValue;
 
 impl Notation for KeyValue {
     fn spell(&self, key: &str, _: Option<&str>, value: &str) -> String {

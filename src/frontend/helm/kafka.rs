@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::pod::Pods;
 use super::values::{Pairs, Values, put};
+use crate::frontend::conf::KeyValue;
 use crate::frontend::container::{Container, MountedFile};
 use crate::frontend::kubernetes::{Mapped, quantity};
 use crate::model::{Assignment, Backing, Component, Fact, Kind, Setting};
@@ -132,16 +133,15 @@ fn server_properties(values: &Values, pool: &str) -> Text {
     file
 }
 
-/// Makes advice follow the mappings of the values file, where the image saw lines of properties.
+/// Makes advice take the form that the values use, where the image would advise a variable or a line of properties.
 pub fn spell_as_values(values: &Values, components: &mut [Component]) {
     let paths =
         POOLS.iter().flat_map(|pool| additions(values, pool).into_iter().chain([format!("{pool}.config")]));
     let mappings = paths.chain(["config".to_owned()]).filter_map(|path| values.node(&path));
     let keys: HashSet<Span> = mappings.flat_map(Node::entries).map(|(key, _)| key.span()).collect();
     for broker in components.iter_mut().filter(|it| it.kind == Kind::KafkaBroker) {
-        if values.release.version.since("32") {
-            broker.notation = Arc::new(Mapped);
-        }
+        broker.notation =
+            if values.release.version.since("32") { Arc::new(Mapped) } else { Arc::new(KeyValue) };
         for setting in broker.settings.values_mut().filter(|it| keys.contains(&it.winner().key_span)) {
             let assignment = Assignment { notation: Arc::new(Mapped), ..Assignment::clone(setting.winner()) };
             *setting = Setting::new(Arc::new(assignment));
