@@ -138,6 +138,7 @@ mod tests {
             ("confluentinc/cp-kafka:6.2.1", Some("2.8")),
             ("confluentinc/cp-server:7.9.0.arm64", Some("3.9")),
             ("apachepulsar/pulsar-all:2.10.4.3", Some("2.10.4")),
+            ("${REPOSITORY}/cp-server:7.5.0", Some("3.5")),
             ("confluentinc/cp-kafka-connect:7.5.0", None),
             ("notapache/kafka:3.8.0", None),
         ] {

@@ -58,7 +58,7 @@ pub enum RemarkKind {
 }
 
 /// Why a variable does not reach the server.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Loss {
     /// It is spelt for another image.
     ForeignPrefix,

@@ -62,8 +62,11 @@ fn a_missing_key_is_an_error_only_if_no_command_may_add_it() {
 
 #[test]
 fn another_image_s_prefix_is_reported_with_the_right_one() {
-    let found = lost(&pod("apache/kafka:3.8.0", "", "KAFKA_CFG_NUM_PARTITIONS=3"));
-    assert!(found.concat().contains("KAFKA_NUM_PARTITIONS"), "{found:?}");
+    let found = lost(&pod("apache/kafka:3.8.0", "", "KAFKA_CFG_NUM_PARTITIONS=3 KAFKA_CFG_NODE_ID=1"));
+    assert!(
+        matches!(&found[..], [only] if only.contains("KAFKA_NUM_PARTITIONS") && only.contains("KAFKA_NODE_ID")),
+        "{found:?}"
+    );
     let found = lost(&pod("bitnami/kafka:3.8", "", "KAFKA_MIN_INSYNC_REPLICAS=2 KAFKA_NUM_PARTITIONS=3"));
     assert!(matches!(&found[..], [only] if only.contains("KAFKA_CFG_MIN_INSYNC_REPLICAS")), "{found:?}");
 }
@@ -109,4 +112,25 @@ fn any_other_image_gives_only_its_jvm_and_spring_settings() {
     assert_eq!(project.shown("kafka-consumer", "max.poll.records", ""), ["50 written"]);
     assert_eq!(project.shown("kafka-consumer", "max.poll.interval.ms", ""), ["300000 assumed"]);
     assert!(project.shown("kafka-broker", "broker.id", "").is_empty());
+}
+
+#[test]
+fn brokers_are_counted_only_where_the_whole_cluster_is_seen() {
+    let over = |zookeeper| {
+        let compose = format!(
+            "services:\n  zk:\n    image: zookeeper\n  kafka:\n    image: confluentinc/cp-kafka:7.5.0\n    \
+             environment:\n      KAFKA_ZOOKEEPER_CONNECT: {zookeeper}:2181\n      \
+             KAFKA_ADVERTISED_LISTENERS: PLAINTEXT://kafka:9092\n"
+        );
+        Project::new(&[("compose.yaml", &compose)]).findings_of("replication-over-brokers", "").len()
+    };
+    assert_eq!((over("zk"), over("10.0.0.7")), (1, 0));
+}
+
+#[test]
+fn a_mounted_file_is_judged_once() {
+    let compose = "services:\n  broker:\n    image: apachepulsar/pulsar:4.0.6\n    command: bin/pulsar broker\n    \
+                   volumes: [./conf/broker.conf:/pulsar/conf/broker.conf]\n";
+    let project = Project::new(&[("compose.yaml", compose), ("conf/broker.conf", "clusterName=west\n")]);
+    assert_eq!(project.shown("pulsar-broker", "clusterName", ""), ["west written"]);
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexMap;
+
 use crate::model::{Assignment, Loss, RemarkKind, value};
 use crate::rules::prelude::*;
 
@@ -10,18 +12,31 @@ pub fn check(cx: &Context) -> Check {
         RemarkKind::NeverArrives(loss) if matters(cx, &remark.about) => Some((&remark.about, loss)),
         _ => None,
     });
-    // These have one cause for all of a container's variables.
-    let (together, single): (Vec<_>, Vec<_>) =
-        lost.partition(|(_, loss)| matches!(loss, Loss::NotApplied | Loss::MountedFile));
-    if let Some(&(first, loss)) = together.first() {
-        cx.attempt(|| {
-            let report = together[1..].iter().fold(report(cx, first, loss), |report, (other, _)| {
-                report.label(other.key_span.clone(), "nor does this").about(&other.key).about(other.written())
-            });
-            cx.report(report)
+    let mut causes: IndexMap<Loss, Vec<&Arc<Assignment>>> = IndexMap::new();
+    lost.for_each(|(variable, loss)| causes.entry(loss).or_default().push(variable));
+    cx.each(causes, |(loss, variables)| {
+        let (first, server) =
+            (variables[0].written(), if cx.kind() == Kind::Bookie { "bookie" } else { "broker" });
+        let mut report = Report::new(match variables.len() - 1 {
+            0 => format!("{first} never reaches the {server}"),
+            more => format!("{first} and {more} more never reach the {server}"),
         });
-    }
-    cx.each(single, |(variable, loss)| cx.report(report(cx, variable, loss)))
+        report = report.on(variables[0]).help(help(loss));
+        for (index, variable) in variables.into_iter().enumerate() {
+            report = report.about(&variable.key).about(variable.written());
+            if index > 0 {
+                report = report.label(variable.key_span.clone(), "lost too");
+            }
+            let renames =
+                matches!(loss, Loss::ForeignPrefix | Loss::ToPrefixed | Loss::NoLine { prefix_helps: true });
+            report = match cx.component.winner(&variable.key).filter(|winner| !winner.is_builtin()) {
+                Some(winner) => report.label(winner.span(), "in force"),
+                None if renames => report.rename(variable, &variable.key),
+                None => report,
+            };
+        }
+        cx.report(report)
+    })
 }
 
 /// Whether the release reads the key, and has another value for it than the variable's.
@@ -35,37 +50,24 @@ fn matters(cx: &Context, variable: &Assignment) -> bool {
     !variable.value.trim().is_empty() && !may_agree && meant != Some(in_force.value)
 }
 
-fn report(cx: &Context, variable: &Arc<Assignment>, loss: Loss) -> Report {
-    let (name, key) = (variable.written(), variable.key.as_str());
-    let server = if cx.kind() == Kind::Bookie { "bookie" } else { "broker" };
-    let winner = cx.component.winner(key).filter(|winner| !winner.is_builtin());
-    let report =
-        Report::new(format!("{name} never reaches the {server}")).on(variable).about(key).about(name);
-    let (help, renames) = match loss {
-        Loss::ForeignPrefix => ("This image takes the key under another prefix.", true),
+fn help(loss: Loss) -> &'static str {
+    match loss {
+        Loss::ForeignPrefix => "This image takes its settings under another prefix.",
         Loss::NoLine { prefix_helps: true } => {
-            ("A bare variable only replaces a line of the image's file, which has none for this key.", true)
+            "A bare variable only replaces a line of the image's file, which has none for the key."
         }
-        Loss::NoLine { prefix_helps: false } => (
-            "A variable only replaces a line of the image's file, which has none for this key. Mount a file \
-             that has one.",
-            false,
-        ),
-        Loss::ToPrefixed => ("The prefixed variable for the same key is applied after it.", true),
-        Loss::NotApplied => (
+        Loss::NoLine { prefix_helps: false } => {
+            "A variable only replaces a line of the image's file, which has none for the key. Mount a file \
+             that has one."
+        }
+        Loss::ToPrefixed => "The prefixed variable for the same key is applied after the bare one.",
+        Loss::NotApplied => {
             "Only apply-config-from-env.py copies variables into the config file, and the command does not run \
-             it on that file. Run it before the server starts.",
-            false,
-        ),
-        Loss::MountedFile => (
-            "With a server.properties mounted, Bitnami's image applies no variable. Move the settings into \
-             that file.",
-            false,
-        ),
-    };
-    match winner {
-        Some(winner) => report.help(help).label(winner.span(), "this is in force"),
-        None if renames => report.help(help).rename(variable, key),
-        None => report.help(help),
+             it on that file. Run it before the server starts."
+        }
+        Loss::MountedFile => {
+            "With a server.properties mounted, Bitnami's image applies no variable. Move the settings into that \
+             file."
+        }
     }
 }
