@@ -6,6 +6,7 @@
 mod cli;
 mod config;
 mod engine;
+mod explain;
 mod frontend;
 mod knowledge;
 mod model;

@@ -1,5 +1,6 @@
 //! The commands and flags. Scripts depend on them: add, and never rename or remove.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::builder::ArgPredicate;
@@ -28,7 +29,7 @@ pub enum Command {
     Check(Check),
     /// Show the settings in force, and where each came from
     Show(Show),
-    /// Explain a rule
+    /// Explain a rule, a setting, a file or a log message
     Explain(Explain),
     /// List every rule
     Rules(Rules),
@@ -99,8 +100,19 @@ pub struct Show {
 
 #[derive(Args)]
 pub struct Explain {
-    /// A rule id
-    pub topic: String,
+    /// A rule id, a setting in any spelling, a file or a log message; `-` reads a log from standard input
+    #[arg(allow_hyphen_values = true)]
+    topic: Option<OsString>,
+    /// The rest of a log message that is not in quotes
+    #[arg(hide = true)]
+    words: Vec<OsString>,
+}
+
+impl Explain {
+    pub fn topic(&self) -> Option<String> {
+        let words: Vec<_> = self.topic.iter().chain(&self.words).map(|word| word.to_string_lossy()).collect();
+        Some(words.join(" ").trim().to_owned()).filter(|topic| !topic.is_empty())
+    }
 }
 
 #[derive(Args)]

@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod explain;
 mod reference;
 mod session;
 mod show;
@@ -25,7 +26,7 @@ pub fn main() -> ExitCode {
     let result = match &cli.command {
         Command::Check(args) => check::run(&cli.common, args),
         Command::Show(args) => show::run(&cli.common, args),
-        Command::Explain(args) => reference::explain(args),
+        Command::Explain(args) => explain::run(&cli.common, args),
         Command::Rules(args) => reference::rules(args),
         Command::Schema(args) => reference::schema(args),
     };

@@ -1,11 +1,11 @@
-//! The commands that read no project: `explain`, `rules` and `schema`.
+//! The commands that read no project: `rules` and `schema`.
 
 use std::process::ExitCode;
 
 use anstyle::Style;
 use serde::Serialize;
 
-use super::args::{Explain, Format, Rules, Schema, SchemaOf};
+use super::args::{Format, Rules, Schema, SchemaOf};
 use super::{Failure, print, print_json};
 use crate::config::ConfigFile;
 use crate::knowledge::{Page, pages};
@@ -35,12 +35,6 @@ fn listed(page: &'static Page) -> Listed {
         kinds: rules::all().find(|rule| rule.page.id == page.id).map_or(&[], |rule| rule.kinds),
         production_only: page.production_only,
     }
-}
-
-pub fn explain(args: &Explain) -> Result<ExitCode, Failure> {
-    let page = Page::find(&args.topic).map_err(Failure)?;
-    print(&format!("# {} ({})\n\n{}.\n\n{}", page.id, listed(page).level, page.summary, page.body))?;
-    Ok(ExitCode::SUCCESS)
 }
 
 pub fn rules(args: &Rules) -> Result<ExitCode, Failure> {

@@ -1,0 +1,9 @@
+//! Answers "why?", offline: about a rule, a setting, a file or a log message. Each answer is Markdown.
+
+mod render;
+mod rule;
+mod setting;
+
+pub use render::render;
+pub use rule::rule;
+pub use setting::{setting, settings};
