@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use indexmap::map::Entry;
 use sha2::{Digest, Sha256};
 
+use crate::knowledge::{Level, pages};
 use crate::rules::Finding;
 use crate::source::{Span, relative};
 
@@ -32,7 +33,34 @@ pub fn merge(findings: Vec<Finding>) -> Vec<Finding> {
         }
     }
     merged.values_mut().for_each(|finding| finding.components.dedup());
-    merged.into_values().collect()
+    fold_misreadings(merged.into_values().collect())
+}
+
+/// A misread value that another rule calls an error is one finding: the misreading, as an error.
+fn fold_misreadings(mut findings: Vec<Finding>) -> Vec<Finding> {
+    let misreadings = [&pages::inline_comment, &pages::quoted_value, &pages::value_cut_at_comma];
+    let is_cause = |it: &Finding| misreadings.iter().any(|page| page.id == it.rule.id);
+    let misread: HashSet<Span> =
+        findings.iter().filter(|it| is_cause(it)).map(|it| it.primary.span.clone()).collect();
+    let follows =
+        |it: &mut Finding| it.level == Level::Error && !is_cause(it) && misread.contains(&it.primary.span);
+    let errors: HashMap<Span, Finding> =
+        findings.extract_if(.., follows).map(|it| (it.primary.span.clone(), it)).collect();
+    for cause in findings.iter_mut().filter(|it| is_cause(it)) {
+        if let Some(error) = errors.get(&cause.primary.span) {
+            cause.level = Level::Error;
+            cause.notes.push(format!("as a result, {}", error.message));
+            cause.settings.extend(
+                error
+                    .settings
+                    .iter()
+                    .filter(|key| !cause.settings.contains(key))
+                    .cloned()
+                    .collect::<Vec<_>>(),
+            );
+        }
+    }
+    findings
 }
 
 /// Counts by reason the withheld findings that are not reported anyway, for another profile.

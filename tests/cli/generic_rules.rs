@@ -257,3 +257,11 @@ fn a_misread_value_gets_one_finding() {
     );
     expect("byte-order-mark", "", &[("a.properties", &format!("\u{feff}# Orders\n{CONSUMER}"), "")]);
 }
+
+#[test]
+fn a_misreading_that_is_refused_is_one_finding() {
+    let project = Project::new(&[("bookkeeper.conf", "bookiePort=3181\ndiskUsageThreshold=0,95\n")]);
+    let on_the_line = |finding: &String| finding.ends_with(":2");
+    let found: Vec<String> = project.findings("").into_iter().filter(on_the_line).collect();
+    assert_eq!(found, ["error value-cut-at-comma bookkeeper.conf:2"]);
+}

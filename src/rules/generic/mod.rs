@@ -10,6 +10,7 @@ mod java_object;
 mod key_too_new;
 mod misplaced_key;
 mod names;
+mod quoted_value;
 mod removed_key;
 mod slip;
 mod unknown_key;
@@ -21,6 +22,7 @@ mod wording;
 pub(super) const RULES: &[super::Rule] = &[
     rule!(invalid_value: KafkaConsumer | KafkaProducer | KafkaClient | KafkaBroker | Spring | PulsarBroker | Bookie),
     rule!(inline_comment: KafkaConsumer | KafkaProducer | KafkaClient | KafkaBroker | Spring | PulsarBroker | Bookie),
+    rule!(quoted_value: KafkaConsumer | KafkaProducer | KafkaClient | KafkaBroker | PulsarBroker | Bookie),
     rule!(duplicate_key: KafkaConsumer | KafkaProducer | KafkaClient | KafkaBroker | Spring | PulsarBroker | Bookie),
     rule!(boolean_read_as_false: PulsarBroker),
     rule!(variable_never_arrives: KafkaBroker | PulsarBroker | Bookie),
