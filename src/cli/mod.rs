@@ -1,6 +1,7 @@
 //! The command line: arguments in, a report on standard output, an exit code out.
 
 mod args;
+mod browse;
 mod check;
 mod explain;
 mod reference;

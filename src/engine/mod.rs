@@ -8,6 +8,7 @@ mod policy;
 #[cfg(test)]
 mod replay;
 mod suppress;
+mod trial;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -15,6 +16,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use self::policy::Policy;
+pub use self::trial::{Change, Trial};
 use crate::config::ConfigError;
 use crate::frontend::Skipped;
 use crate::knowledge::{Level, pages};
@@ -37,6 +39,8 @@ pub struct Request {
     pub config: Option<PathBuf>,
     pub assume: Declared,
     pub profiles: Vec<String>,
+    /// Values to judge in place of those in force.
+    pub trials: Vec<Trial>,
 }
 
 impl Request {
@@ -76,7 +80,8 @@ pub struct Unchecked {
 pub fn analyse(tree: &dyn Tree, request: &Request) -> Result<Analysis, ConfigError> {
     let policy = Policy::load(tree, request)?;
     let loaded = load::load(tree, request, &policy);
-    let world = World::new(loaded.components, &request.root);
+    let mut world = World::new(loaded.components, &request.root);
+    request.trials.iter().for_each(|trial| trial.lay_over(&mut world));
     let verdicts: Vec<_> = world.components.par_iter().map(|it| judge::judge(&world, it, &policy)).collect();
 
     let mut findings: Vec<Finding> =

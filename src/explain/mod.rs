@@ -1,5 +1,8 @@
 //! Answers "why?", offline: about a rule, a setting, a file or a log message. Each answer is Markdown.
 
+pub mod file;
+pub mod picker;
+mod picture;
 mod render;
 mod rule;
 mod setting;

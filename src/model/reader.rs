@@ -75,6 +75,8 @@ pub struct Trail<'a> {
     pub reads: RefCell<Vec<Read<'a>>>,
     /// The products whose inferred version was consulted, with the releases that would fit as well.
     pub guessed: RefCell<BTreeMap<Product, Vec<Version>>>,
+    /// The facts that were asked for, known or not: of which component, by what name, and an example.
+    pub facts: RefCell<Vec<(&'a Component, &'static str, &'static str)>>,
     /// Stands in for an inferred version, to see whether a finding holds on another release.
     pub suppose: Option<(Product, Version)>,
     quiet: Cell<bool>,
@@ -189,6 +191,7 @@ impl<'a, 't> Reader<'a, 't> {
     }
 
     pub fn fact<T>(&self, key: FactKey<T>) -> Result<&'a T, Silent> {
+        self.trail.facts.borrow_mut().push((self.component, key.name, key.example));
         let wanted = Silent::WantsFact { name: key.name, example: key.example };
         let fact = (key.get)(self.component.facts()).as_ref().ok_or(wanted)?;
         match &fact.span {

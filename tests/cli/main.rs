@@ -17,6 +17,7 @@ mod jvm_rules;
 mod kafka_broker_rules;
 mod kafka_client_rules;
 mod kubernetes;
+mod picker;
 mod policies;
 mod pulsar_rules;
 mod spring;

@@ -14,7 +14,7 @@ mod jvm_flag_overridden;
 mod jvm_flag_unknown;
 mod jvm_flag_unsupported;
 mod jvm_memory_tiny;
-mod memory;
+pub mod memory;
 mod memory_limit_invalid;
 mod memory_over_limit;
 mod netty_limit_ignored;

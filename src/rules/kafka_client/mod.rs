@@ -4,7 +4,7 @@ mod auto_commit_enabled;
 mod auto_commit_without_group;
 mod batch_over_broker_limit;
 mod batch_over_buffer;
-mod budget;
+pub mod budget;
 mod client_key_missing;
 mod compression_unsupported;
 mod delivery_timeout_too_short;

@@ -1,0 +1,106 @@
+//! One finding, opened: read on, or try other values and see the verdict change.
+
+use anstyle::Style;
+use indexmap::{IndexMap, IndexSet};
+
+use super::knob::{Knob, knobs};
+use super::{Screen, Stop, verdict};
+use crate::engine::{self, Request, Trial};
+use crate::explain::{self, picture};
+use crate::knowledge::Level;
+use crate::model::{Kind, World};
+use crate::report::{View, annotated, listed};
+use crate::rules::Finding;
+use crate::safe::{self, printable};
+use crate::source::Disk;
+
+#[derive(Clone, Copy)]
+enum Step {
+    ReadRule,
+    Try(usize),
+    ReadSetting(Kind, usize),
+    Back,
+}
+
+fn steps(finding: &Finding, knobs: &[Knob]) -> (Vec<Step>, Vec<String>) {
+    let mut steps = vec![(Step::ReadRule, format!("Read why: {}", finding.rule.id))];
+    for (index, knob) in knobs.iter().enumerate().filter(|(_, knob)| knob.can_be_tried()) {
+        let state = if knob.tried { "trying" } else { "now" };
+        let value = knob.shown().map(|value| format!(" ({state} {value})")).unwrap_or_default();
+        steps.push((Step::Try(index), format!("Try another {}{value}", knob.name)));
+    }
+    for (index, knob) in knobs.iter().enumerate() {
+        steps.extend(
+            knob.kind.map(|kind| (Step::ReadSetting(kind, index), format!("Read about {}", knob.name))),
+        );
+    }
+    steps.into_iter().chain([(Step::Back, "Back".to_owned())]).unzip()
+}
+
+/// The budgets that the finding is about: those drawn from one of its settings.
+fn pictures(world: &World, finding: &Finding, width: usize) -> String {
+    let own = world.components.iter().filter(|it| finding.components.contains(&it.id));
+    let concerned = own.filter(|_| finding.settings.iter().any(|key| picture::KEYS.contains(&key.as_str())));
+    let pictures: IndexSet<String> = concerned.filter_map(|it| picture::draw(world, it, width)).collect();
+    pictures.into_iter().map(|picture| picture + "\n").collect()
+}
+
+/// The values that are tried add up, until the user goes back.
+pub fn open(screen: &Screen, view: View, finding: &Finding) -> Result<(), Stop> {
+    let world = &view.analysis.world;
+    let drawn = annotated::render(std::slice::from_ref(finding), view.base, screen.colour, screen.width);
+    screen.show(&format!("\n{drawn}{}", pictures(world, finding, screen.width)))?;
+    let (mut knobs, mut trials, mut cursor) = (knobs(world, finding), IndexMap::new(), 0);
+    loop {
+        let (steps, lines) = steps(finding, &knobs);
+        let Some(chosen) = screen.menu(&lines, cursor)? else { return Ok(()) };
+        cursor = chosen;
+        match steps[chosen] {
+            Step::Back => return Ok(()),
+            Step::ReadRule => screen.page(&explain::rule(finding.rule))?,
+            Step::ReadSetting(kind, index) => screen.page(&explain::setting(kind, &knobs[index].name))?,
+            Step::Try(index) => {
+                if let Some(trial) = ask(screen, &mut knobs[index])? {
+                    trials.insert(index, trial);
+                    let request =
+                        Request { trials: trials.values().cloned().collect(), ..view.request.clone() };
+                    screen.show(&judge(view, finding, &knobs, &request, screen)?)?;
+                }
+            }
+        }
+    }
+}
+
+fn ask(screen: &Screen, knob: &mut Knob) -> Result<Option<Trial>, Stop> {
+    let advised = knob.advised.as_deref().filter(|value| safe::value(&knob.name, value) == *value);
+    let hint = format!("{}{}", knob.hint, if advised.is_some() { "; Enter takes the advice" } else { "" });
+    let check = |typed: &str| knob.trial(typed.trim()).map(drop);
+    let Some(typed) = screen.ask(&format!("{} =", knob.name), &hint, advised, check)? else {
+        return Ok(None);
+    };
+    let trial = knob.trial(typed.trim()).ok();
+    (knob.value, knob.tried) = (Some(typed.trim().to_owned()), true);
+    Ok(trial)
+}
+
+fn judge(
+    view: View,
+    finding: &Finding,
+    knobs: &[Knob],
+    request: &Request,
+    screen: &Screen,
+) -> Result<String, Stop> {
+    let mut after = engine::analyse(&Disk, request).map_err(|error| Stop::Failed(error.message))?;
+    after.findings.retain(|it| screen.notes || it.level > Level::Note);
+    let tried = knobs.iter().filter(|knob| knob.tried);
+    let tried: Vec<String> =
+        tried.map(|it| format!("{} = {}", it.name, it.shown().unwrap_or_default())).collect();
+    let (bold, width) = (Style::new().bold(), screen.width);
+    let heading = format!("{bold}With {}{bold:#} (nothing is written):", printable(&listed(&tried)));
+    Ok(format!(
+        "\n{}{}\n{}",
+        picture::paragraph("", &heading, width),
+        verdict::changes(finding, &view.analysis.findings, &after.findings, width),
+        pictures(&after.world, finding, width)
+    ))
+}

@@ -1,0 +1,143 @@
+//! Draws a component's budget: what it spends, end to end, against what it is allowed.
+
+use std::fmt::Display;
+use std::ops::{Add, Div, Mul};
+
+use anstyle::Style;
+
+use crate::knowledge::keys::consumer::{MAX_POLL_INTERVAL_MS, MAX_POLL_RECORDS};
+use crate::knowledge::keys::jvm::{MAX_DIRECT_MEMORY, MAX_HEAP};
+use crate::knowledge::{Level, Size};
+use crate::model::{Component, FactKey, Kind, Read, Reader, Silent, Trail, World, facts};
+use crate::report::style;
+use crate::rules::jvm::memory;
+use crate::rules::kafka_client::budget::Budget;
+use crate::safe::{self, printable};
+use crate::source::Doubt;
+
+/// The settings that budgets are drawn from.
+pub const KEYS: [&str; 4] =
+    [MAX_POLL_RECORDS.name, MAX_POLL_INTERVAL_MS.name, MAX_HEAP.name, MAX_DIRECT_MEMORY.name];
+
+/// The columns that a row needs beside its bar.
+const MARGIN: usize = 52;
+
+struct Row<T> {
+    name: &'static str,
+    amount: T,
+    source: String,
+}
+
+fn row<T>(name: &'static str, amount: T, source: impl Into<String>) -> Row<T> {
+    Row { name, amount, source: source.into() }
+}
+
+/// With colour codes. `None` if the component has no budget, or its values are unknown.
+pub fn draw(world: &World, component: &Component, width: usize) -> Option<String> {
+    let trail = Trail::default();
+    let reader = Reader::new(world, component, &trail);
+    let cells = width.saturating_sub(MARGIN).clamp(12, 40);
+    let (title, (bars, verdict)) = match component.kind {
+        Kind::KafkaConsumer => ("Poll budget", poll(&reader, cells).ok()?),
+        Kind::Jvm => ("Memory budget", jvm(&reader, cells).ok()?),
+        _ => return None,
+    };
+    let assumption = trail.reads.take().into_iter().find_map(|read| match read {
+        Read::Doubt(Doubt::Assumed(what)) => Some(format!(" This assumes that {}.", safe::prose(&what))),
+        _ => None,
+    });
+    let verdict = verdict + &assumption.unwrap_or_default();
+    let (bold, name) = (Style::new().bold(), name(component));
+    Some(format!("{bold}{title} of {name}{bold:#}\n{bars}{}", paragraph("  ", &printable(&verdict), width)))
+}
+
+/// Wraps at spaces only, so that flags and keys can be copied whole. Later lines line up with the first.
+pub fn paragraph(lead: &str, text: &str, width: usize) -> String {
+    let indent = " ".repeat(textwrap::core::display_width(lead));
+    let options = textwrap::Options::new(width).initial_indent(lead).subsequent_indent(&indent);
+    let options = options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options.word_separator(textwrap::WordSeparator::AsciiSpace)) + "\n"
+}
+
+fn name(component: &Component) -> String {
+    let profile = component.profile.as_ref().map(|name| format!(", profile {name}")).unwrap_or_default();
+    printable(&safe::prose(&format!("{}{profile}", component.name))).into_owned()
+}
+
+fn ask_for<T>(fact: FactKey<T>) -> String {
+    format!("Pass `--assume {}={}` with yours to see whether that fits.", fact.name, fact.example)
+}
+
+fn poll(consumer: &Reader, cells: usize) -> Result<(String, String), Silent> {
+    let budget = Budget::read(consumer)?;
+    let (records, interval, each) = (budget.records, budget.interval, budget.per_record());
+    let limit = Some(row("interval", interval, MAX_POLL_INTERVAL_MS.name));
+    let Ok(&record_time) = consumer.fact(facts::RECORD_TIME) else {
+        let verdict =
+            format!("At {records} a poll, a record may take {each}. {}", ask_for(facts::RECORD_TIME));
+        return Ok((bars(&[], limit, cells), verdict));
+    };
+    let work = record_time * records;
+    let balance = match work {
+        _ if work > interval => format!("{} over", work - interval),
+        _ if work == interval => "Nothing to spare".to_owned(),
+        _ => format!("{} to spare", interval - work),
+    };
+    let spent = [row("full poll", work, format!("{records} × {record_time} a record"))];
+    Ok((
+        bars(&spent, limit, cells),
+        format!("{balance}. At {records} a poll, a record must take under {each}."),
+    ))
+}
+
+fn jvm(jvm: &Reader, cells: usize) -> Result<(String, String), Silent> {
+    let source = |key: &str| match jvm.component.winner(key) {
+        Some(assignment) if !assignment.is_builtin() => key.to_owned(),
+        _ => format!("{key}, unset"),
+    };
+    let mut spent = vec![row("heap", jvm.get(MAX_HEAP)?, source(MAX_HEAP.name))];
+    spent.extend(memory::direct(jvm)?.map(|(key, direct)| row("direct", direct, source(key.name))));
+    let asked = spent.iter().fold(Size::ZERO, |sum, row| sum + row.amount);
+    let Ok(&limit) = jvm.fact(facts::CONTAINER_MEMORY) else {
+        let verdict =
+            format!("The JVM may take {asked}, and its overhead. {}", ask_for(facts::CONTAINER_MEMORY));
+        return Ok((bars(&spent, None, cells), verdict));
+    };
+    let overhead = memory::overhead(limit);
+    spent.push(row("overhead", overhead, "the JVM's own, estimated"));
+    let verdict = match asked + overhead {
+        total if total > limit => format!("{} over: the JVM may take {total}.", total - limit),
+        total => format!("{} to spare: the JVM may take {total}.", limit - total),
+    };
+    Ok((bars(&spent, Some(row("limit", limit, facts::CONTAINER_MEMORY.name)), cells), verdict))
+}
+
+/// Each bar starts where the one above it ends, and is shaded where it is past the limit.
+fn bars<T>(spent: &[Row<T>], limit: Option<Row<T>>, cells: usize) -> String
+where
+    T: Copy + Ord + Display + Add<Output = T> + Mul<i64, Output = T> + Div<Output = i64>,
+{
+    let total = spent.iter().map(|row| row.amount).reduce(T::add);
+    let allowed = limit.as_ref().map(|row| row.amount);
+    let Some(scale) = total.max(allowed) else { return String::new() };
+    let cell = |amount: T| (amount * cells as i64 / scale).clamp(0, cells as i64) as usize;
+    let edge = allowed.map_or(cells, |allowed| cell(allowed).max(1));
+    let (red, dim) = (style(Level::Error), Style::new().dimmed());
+    let line = |row: &Row<T>, bar: String, end: usize| {
+        let (name, amount, gap) = (row.name, row.amount.to_string(), " ".repeat(cells - end));
+        format!("  {name:9} {bar}{gap} {amount:>10}  {dim}{}{dim:#}\n", row.source)
+    };
+    let (mut text, mut reached) = (String::new(), None);
+    for row in spent {
+        let (from, to) = (reached.map_or(0, cell), reached.map_or(row.amount, |sum| sum + row.amount));
+        reached = Some(to);
+        // However small, a part gets one cell.
+        let start = from.min(cells - 1);
+        let end = cell(to).max(start + 1);
+        let within = edge.clamp(start, end);
+        let (gap, fits, over) = (" ".repeat(start), "█".repeat(within - start), "▒".repeat(end - within));
+        text += &line(row, format!("{gap}{fits}{red}{over}{red:#}"), end);
+    }
+    text.extend(limit.map(|row| line(&row, "─".repeat(edge - 1) + "┤", edge)));
+    text
+}
