@@ -18,8 +18,16 @@ fn page(id: &str, text: &str) -> String {
         "off" => "None".to_owned(),
         level => format!("Some(Level::{})", level.to_upper_camel_case()),
     };
+    let safe_fix = field("safe-fix").map_or("None".to_owned(), |mark| {
+        let change = mark.trim_end_matches(" on a known version");
+        format!(
+            "Some(SafeFix {{ change: Change::{}, needs_version: {} }})",
+            change.to_upper_camel_case(),
+            change != mark
+        )
+    });
     format!(
-        "pub static {}: Page = Page {{ id: {id:?}, level: {level}, summary: {:?}, production_only: {}, body: {:?} }};\n",
+        "pub static {}: Page = Page {{ id: {id:?}, level: {level}, safe_fix: {safe_fix}, summary: {:?}, production_only: {}, body: {:?} }};\n",
         id.replace('-', "_"),
         required("summary"),
         field("production-only").unwrap_or("false"),

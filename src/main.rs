@@ -7,6 +7,7 @@ mod cli;
 mod config;
 mod engine;
 mod explain;
+mod fix;
 mod frontend;
 mod knowledge;
 mod model;

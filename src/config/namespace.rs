@@ -11,7 +11,7 @@ use toml::Spanned;
 use crate::knowledge::keys::pulsar::*;
 use crate::knowledge::{Duration, Key, Size, Value};
 use crate::model::policy::{CLUSTERS, TIME_QUOTA_POLICY};
-use crate::model::{Assignment, Component, Kind, Notation};
+use crate::model::{Assignment, Component, Form, Kind, Notation};
 use crate::source::{SourceFile, Span, Text};
 
 #[derive(Deserialize, JsonSchema)]
@@ -161,6 +161,10 @@ impl Namespace {
 struct Declaration;
 
 impl Notation for Declaration {
+    fn form(&self) -> Form {
+        Form::Fixed
+    }
+
     fn spell(&self, key: &str, written: Option<&str>, value: &str) -> String {
         let units = [
             (BACKLOG_QUOTA_DEFAULT_LIMIT_BYTES.name, "backlog-quota.size", "B"),

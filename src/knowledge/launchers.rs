@@ -15,6 +15,10 @@ impl Slot {
         self.defaults.iter().rfind(|(since, _)| version.since(since)).map(|&(_, flags)| flags)
     }
 
+    pub fn has_default(&self, flags: &str) -> bool {
+        self.defaults.iter().any(|&(_, known)| known == flags)
+    }
+
     pub fn varies(&self) -> bool {
         self.defaults.len() > 1
     }

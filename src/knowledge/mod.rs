@@ -15,7 +15,7 @@ mod version;
 
 pub use catalogue::{Era, KeyInfo, Table, Type};
 pub use keys::{Key, Value};
-pub use page::{Level, Page, pages};
+pub use page::{Change, Level, Page, pages};
 pub use product::Product;
 pub use quantity::{Duration, Size};
 pub use version::Version;

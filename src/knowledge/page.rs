@@ -28,13 +28,28 @@ pub struct Page {
     pub summary: &'static str,
     /// The rule is about surviving faults, so it is withheld in development.
     pub production_only: bool,
+    pub safe_fix: Option<SafeFix>,
     /// Markdown, without the front matter.
     pub body: &'static str,
 }
 
+/// The one kind of change by which a rule's fix leaves behaviour as it is.
+#[derive(Clone, Copy, Debug)]
+pub struct SafeFix {
+    pub change: Change,
+    /// That is true only of some releases, so the version must not be a guess.
+    pub needs_version: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Remove,
+    Rename,
+}
+
 #[expect(non_upper_case_globals, reason = "a page goes by the name of its rule's module")]
 pub mod pages {
-    use super::{Level, Page};
+    use super::{Change, Level, Page, SafeFix};
 
     include!(concat!(env!("OUT_DIR"), "/pages.rs"));
 }

@@ -19,7 +19,7 @@ pub use declared::Declared;
 pub use facts::{Environment, Fact, FactKey, Facts};
 pub use reader::{Origin, Read, Reader, Resolved, Silent, Trail};
 pub use remark::{Loss, Remark, RemarkKind};
-pub use setting::{Assignment, Notation, Setting};
+pub use setting::{Assignment, Form, Notation, Setting};
 pub use storage::{Backing, POD_ADDRESS, Placement, Platform, Site, Volume};
 pub use versions::{VersionInForce, infer as infer_version};
 pub use world::World;

@@ -11,6 +11,37 @@ pub trait Notation: Send + Sync {
     /// The text that gives the upstream `key` a `value` in upstream's unit, in this file's syntax.
     /// `written` is the name that the file already uses for the key.
     fn spell(&self, key: &str, written: Option<&str>, value: &str) -> String;
+
+    fn form(&self) -> Form {
+        Form::Pair
+    }
+
+    /// The name to write for the upstream `key`.
+    fn name(&self, key: &str) -> String {
+        key.to_owned()
+    }
+
+    /// A `value` in upstream's unit, as it is written under `_name`, before any quoting by the file around it.
+    fn value(&self, _key: &str, _name: &str, value: &str) -> String {
+        value.to_owned()
+    }
+}
+
+/// The shape of a setting, which decides how it is edited.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// A name and a value: a property, a variable or an entry of a mapping.
+    Pair,
+    /// A dotted name that YAML may nest.
+    Path,
+    /// One word of a JVM's command line.
+    Flag,
+    /// An option of a command, and its value.
+    Option,
+    /// Two arguments of a Java call. Names and values are expressions.
+    Call,
+    /// A statement about a setting that is made elsewhere.
+    Fixed,
 }
 
 /// One place that gives a key a value.

@@ -20,6 +20,7 @@ enum Circle {
 
 pub struct World {
     pub components: Vec<Component>,
+    ids: HashMap<String, usize>,
     members: HashMap<(Circle, Kind), Vec<usize>>,
     /// Pulsar namespaces by name; those that a placeholder names are under `None`.
     namespaces: HashMap<(Circle, Option<String>), Vec<usize>>,
@@ -52,12 +53,17 @@ impl World {
                 namespaces.entry((circle, name)).or_default().push(index);
             }
         }
-        let mut world = Self { components, members, namespaces };
+        let ids = components.iter().enumerate().map(|(index, it)| (it.id.clone(), index)).collect();
+        let mut world = Self { components, ids, members, namespaces };
         for index in 0..world.components.len() {
             world.learn_from_process(index);
             world.learn_from_broker(index);
         }
         world
+    }
+
+    pub fn by_id(&self, id: &str) -> Option<&Component> {
+        self.ids.get(id).map(|&index| &self.components[index])
     }
 
     /// A JVM learns which server it runs, and a Spring application and its clients each other's versions.

@@ -20,7 +20,7 @@ pub fn prose(text: &str) -> Cow<'_, str> {
 }
 
 /// `ranges` are sorted and do not overlap.
-fn hide<'a>(text: &'a str, ranges: &[Range<usize>]) -> Cow<'a, str> {
+pub fn hide<'a>(text: &'a str, ranges: &[Range<usize>]) -> Cow<'a, str> {
     if ranges.is_empty() {
         return text.into();
     }

@@ -29,12 +29,16 @@ struct AsVariable {
 
 impl Notation for AsVariable {
     fn spell(&self, key: &str, written: Option<&str>, value: &str) -> String {
+        self.file.spell(written.unwrap_or(&self.name(key)), written, value)
+    }
+
+    fn name(&self, key: &str) -> String {
         let name = match self.image.family {
             Family::Pulsar | Family::Bookkeeper => key.to_owned(),
             Family::Bitnami => key.replace('.', "_").to_uppercase(),
             _ => key.replace('_', "__").replace('-', "___").replace('.', "_").to_uppercase(),
         };
-        self.file.spell(written.unwrap_or(&format!("{}{name}", self.image.prefix)), written, value)
+        format!("{}{name}", self.image.prefix)
     }
 }
 

@@ -1,7 +1,7 @@
 //! How Java code writes a setting.
 
 use crate::knowledge::{Type, constants};
-use crate::model::{Kind, Notation};
+use crate::model::{Form, Kind, Notation};
 use crate::syntax::java::{Folder, Put, Value};
 
 /// An entry of a map, in the style of one that the code has.
@@ -40,7 +40,7 @@ impl Entry {
     }
 
     /// Kafka parses a string for a key of any type.
-    fn value(&self, key: &str, value: &str) -> String {
+    fn literal(&self, key: &str, value: &str) -> String {
         let era = Kind::KafkaClient.key_info(key).and_then(|info| info.eras.last());
         let bare = match era.and_then(|era| era.value_type) {
             Some(Type::Int | Type::Long) => value.parse::<i32>().is_ok_and(|it| it.to_string() == value),
@@ -52,13 +52,25 @@ impl Entry {
 }
 
 impl Notation for Entry {
+    fn form(&self) -> Form {
+        Form::Call
+    }
+
+    fn name(&self, key: &str) -> String {
+        self.key(key)
+    }
+
+    fn value(&self, key: &str, _: &str, value: &str) -> String {
+        self.literal(key, value)
+    }
+
     fn spell(&self, key: &str, written: Option<&str>, value: &str) -> String {
         let name = match written {
             Some(written) if written == key => quoted(key),
             Some(expression) => expression.to_owned(),
             None => self.key(key),
         };
-        format!("{}{name}, {}{}", self.around.0, self.value(key, value), self.around.1)
+        format!("{}{name}, {}{}", self.around.0, self.literal(key, value), self.around.1)
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::knowledge::keys::jvm::{INITIAL_HEAP, MAX_HEAP};
 use crate::knowledge::{Table, Type};
-use crate::model::{Assignment, Component, Kind, Notation};
+use crate::model::{Assignment, Component, Form, Kind, Notation};
 use crate::source::{Doubt, Span, Text};
 use crate::syntax::jvm_flags::{self, Flag};
 
@@ -25,6 +25,10 @@ const TWO_WORDS: [&str; 10] = [
 struct Flags;
 
 impl Notation for Flags {
+    fn form(&self) -> Form {
+        Form::Flag
+    }
+
     fn spell(&self, key: &str, _: Option<&str>, value: &str) -> String {
         let sized = jvm_flags::is_sized(key) || has_type(key, Type::Size);
         let value =

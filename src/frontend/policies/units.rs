@@ -1,7 +1,7 @@
 //! Sizes and times as `pulsar-admin` reads and writes them.
 
 use crate::knowledge::keys::pulsar::*;
-use crate::model::{Kind, Notation};
+use crate::model::{Form, Kind, Notation};
 
 pub const MIB: i64 = 1 << 20;
 pub const MINUTE: i64 = 60;
@@ -40,7 +40,7 @@ pub struct Options(pub Kind);
 
 impl Options {
     /// The option's value. The TTL and the time limit stay in bare seconds, which every release takes.
-    fn value(key: &str, value: &str) -> String {
+    fn suffixed(key: &str, value: &str) -> String {
         let suffixed = match key {
             _ if key == BACKLOG_QUOTA_DEFAULT_LIMIT_BYTES.name => write(value, 1, &SIZES),
             _ if key == DEFAULT_RETENTION_SIZE_IN_MB.name => write(value, MIB, &SIZES),
@@ -52,6 +52,14 @@ impl Options {
 }
 
 impl Notation for Options {
+    fn form(&self) -> Form {
+        Form::Option
+    }
+
+    fn value(&self, key: &str, _: &str, value: &str) -> String {
+        Self::suffixed(key, value)
+    }
+
     fn spell(&self, key: &str, written: Option<&str>, value: &str) -> String {
         let flags = [
             (BACKLOG_QUOTA_DEFAULT_LIMIT_BYTES.name, "set-backlog-quota --limit"),
@@ -67,7 +75,7 @@ impl Notation for Options {
             (MANAGED_LEDGER_DEFAULT_ACK_QUORUM.name, "--bookkeeper-ack-quorum"),
         ];
         let usual = flags.iter().find(|(name, _)| *name == key).map_or(key, |(_, flag)| flag);
-        format!("{} {}", written.unwrap_or(usual), Self::value(key, value))
+        format!("{} {}", written.unwrap_or(usual), Self::suffixed(key, value))
     }
 }
 

@@ -25,8 +25,11 @@ struct AsVariable {
 
 impl Notation for AsVariable {
     fn spell(&self, key: &str, written: Option<&str>, value: &str) -> String {
-        let line = self.spring.spell(key, written, "");
-        self.file.spell(&variable_name(line.trim_end_matches([':', '=', ' '])), written, value)
+        self.file.spell(&self.name(key), written, value)
+    }
+
+    fn name(&self, key: &str) -> String {
+        variable_name(&self.spring.name(key))
     }
 }
 

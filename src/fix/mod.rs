@@ -1,0 +1,108 @@
+//! Turns intents into the smallest edits of users' files, and previews or writes them.
+
+mod add;
+mod diff;
+mod escape;
+mod flags;
+mod lines;
+mod nested;
+mod outline;
+mod passes;
+mod plan;
+mod remove;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+pub use self::diff::diff;
+pub use self::passes::converge;
+pub use self::plan::edits;
+pub use self::write::write;
+use crate::knowledge::{Change, pages};
+use crate::model::World;
+use crate::rules::{Finding, Intent};
+use crate::safe;
+use crate::source::{SourceFile, Span};
+
+/// Puts `text` in place of `span`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub span: Span,
+    pub text: String,
+}
+
+impl Edit {
+    fn new(file: &Arc<SourceFile>, range: Range<usize>, text: impl Into<String>) -> Self {
+        Self { span: Span::new(file, range), text: text.into() }
+    }
+}
+
+/// What mends one finding.
+pub struct Fix {
+    /// In order, and apart.
+    pub edits: Vec<Edit>,
+    /// The software behaves the same afterwards.
+    pub safe: bool,
+    pub title: String,
+}
+
+pub fn of(world: &World, finding: &Finding) -> Option<Fix> {
+    let (edits, title) = if finding.rule.id == pages::unused_ignore.id {
+        (vec![remove::ignore_comment(&finding.primary.span)?], "Remove the comment".to_owned())
+    } else {
+        let steps: Vec<String> = finding.intents.iter().map(step).collect();
+        (edits(world, &finding.intents).ok()?, steps.join("; "))
+    };
+    (!edits.is_empty()).then(|| Fix { edits, safe: is_safe(world, finding), title })
+}
+
+fn step(intent: &Intent) -> String {
+    match intent {
+        Intent::Set { key, value, .. } => format!("Set {key} to {}", safe::value(key, value)),
+        Intent::Remove(assignment) => format!("Remove {}", safe::prose(assignment.written())),
+        Intent::Rename { assignment, to } => format!("Rename {} to {to}", safe::prose(assignment.written())),
+    }
+}
+
+fn is_safe(world: &World, finding: &Finding) -> bool {
+    let Some(mark) = finding.rule.safe_fix else { return false };
+    let is_marked = |intent: &Intent| match intent {
+        Intent::Set { .. } => false,
+        Intent::Remove(_) => mark.change == Change::Remove,
+        Intent::Rename { .. } => mark.change == Change::Rename,
+    };
+    let has_version = |id: &String| {
+        let version = world.by_id(id).and_then(|it| it.versions.get(&it.kind.product()));
+        version.is_some_and(|version| !version.is_inferred())
+    };
+    !finding.assumed
+        && finding.intents.iter().all(is_marked)
+        && (!mark.needs_version || finding.components.iter().all(has_version))
+}
+
+/// Each edited file with its new text. An edit that overlaps an earlier one is left out.
+fn applied<'e>(edits: impl IntoIterator<Item = &'e Edit>) -> Vec<(&'e Arc<SourceFile>, String)> {
+    let mut by_file: BTreeMap<&Path, Vec<&Edit>> = BTreeMap::new();
+    for edit in edits {
+        by_file.entry(&edit.span.file.path).or_default().push(edit);
+    }
+    let apply = |mut edits: Vec<&'e Edit>| {
+        edits.sort_by_key(|edit| &edit.span);
+        edits.dedup();
+        let file = &edits[0].span.file;
+        let (mut text, mut done) = (String::new(), 0);
+        for edit in edits {
+            if let Some(kept) = file.text.get(done..edit.span.range().start) {
+                text.extend([kept, &edit.text]);
+                done = edit.span.range().end;
+            }
+        }
+        (file, text + &file.text[done..])
+    };
+    by_file.into_values().map(apply).filter(|(file, text)| file.text != *text).collect()
+}

@@ -1,0 +1,227 @@
+//! Decides which assignment an intent changes, or which neighbour a new one follows.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::{Edit, add, escape, flags, lines, nested, outline, remove};
+use crate::model::{Assignment, Component, Form, Kind, World};
+use crate::rules::Intent;
+use crate::source::Span;
+
+/// The edits for all of the intents, in order and apart, or why one of them cannot be made.
+pub fn edits(world: &World, intents: &[Intent]) -> Result<Vec<Edit>, String> {
+    let mut edits = Vec::new();
+    let mut sets: IndexMap<&str, Vec<(&str, &str)>> = IndexMap::new();
+    for intent in intents {
+        match intent {
+            Intent::Set { component, key, value } => sets.entry(component).or_default().push((key, value)),
+            Intent::Remove(old) => {
+                edits.push(own(old).and_then(remove::assignment).map_err(about(old.written()))?)
+            }
+            Intent::Rename { assignment: old, to } => {
+                edits.extend(own(old).and_then(|old| rename(old, to)).map_err(about(old.written()))?)
+            }
+        }
+    }
+    for (id, values) in &sets {
+        let component = world.by_id(id).ok_or_else(|| format!("there is no component {id}"))?;
+        if component.kind == Kind::Jvm {
+            edits.extend(flags::set(world, component, values).map_err(about(values[0].0))?);
+            continue;
+        }
+        let base = base_of(world, component);
+        for &(key, value) in values {
+            let place = |it: &Component| it.winner(key).map(|winner| winner.key_span.clone());
+            let is_inherited = base.is_some_and(|base| {
+                place(base) == place(component)
+                    && sets.get(base.id.as_str()).is_some_and(|it| it.contains(&(key, value)))
+            });
+            if !is_inherited {
+                edits.push(set(component, base, key, value).map_err(about(key))?);
+            }
+        }
+    }
+    combine(edits)
+}
+
+fn about(key: &str) -> impl Fn(String) -> String {
+    move |reason| format!("{key} cannot be edited: {reason}")
+}
+
+fn own(assignment: &Arc<Assignment>) -> Result<&Assignment, String> {
+    match assignment.notation.form() {
+        _ if assignment.is_builtin() => Err("it is not written in your files".into()),
+        Form::Fixed => Err("that line describes the setting, and does not make it".into()),
+        _ => Ok(assignment),
+    }
+}
+
+/// The same component with no profile active.
+fn base_of<'w>(world: &'w World, component: &Component) -> Option<&'w Component> {
+    component.profile.as_ref()?;
+    let is_base =
+        |it: &&Component| it.profile.is_none() && it.kind == component.kind && it.group == component.group;
+    world.components.iter().filter(is_base).max_by_key(|it| it.name == component.name)
+}
+
+/// Whether the value is written right after its key, and not fetched from another place.
+pub fn is_beside_key(assignment: &Assignment) -> bool {
+    let (key, value) = (&assignment.key_span, &assignment.value_span);
+    let is_separator = |gap: &str| {
+        gap.replacen("value", "", 1).chars().all(|it| it.is_whitespace() || "=:,\"'\\-|>".contains(it))
+    };
+    key == value
+        || (key.same_file(value)
+            && key.file.text.get(key.range().end..value.range().start).is_some_and(is_separator))
+}
+
+fn set(component: &Component, base: Option<&Component>, key: &str, value: &str) -> Result<Edit, String> {
+    let inherited: HashSet<&Span> = base.iter().flat_map(|it| it.written()).map(|it| &it.key_span).collect();
+    let mut neighbours: Vec<&Arc<Assignment>> =
+        component.written().filter(|it| !inherited.contains(&it.key_span)).collect();
+    let has_own = !neighbours.is_empty();
+    if !has_own {
+        neighbours.extend(component.written());
+    }
+    let mut name = component.notation.name(key);
+    if let Some(winner) = component.winner(key).filter(|it| !it.is_builtin()) {
+        // Spring lets one role or one profile override a line that others rely on too.
+        let is_path = winner.notation.form() == Form::Path;
+        if !is_path || !(winner.shared || (has_own && inherited.contains(&winner.key_span))) {
+            return replace(own(winner)?, key, value);
+        } else if !winner.shared {
+            winner.written().clone_into(&mut name);
+        }
+    }
+    let alike = |it: &Assignment| {
+        it.written().bytes().zip(name.bytes()).take_while(|(one, other)| one == other).count()
+    };
+    let depth = |it: &Assignment| {
+        if it.notation.form() == Form::Call { lines::indent(lines::before(&it.key_span)).len() } else { 0 }
+    };
+    neighbours.sort_by_cached_key(|it| Reverse((Reverse(depth(it)), alike(it), it.key_span.clone())));
+    let mut tries = neighbours.iter().map(|neighbour| insert(own(neighbour)?, key, &name, value));
+    let first = tries
+        .next()
+        .unwrap_or_else(|| Err("no setting of this component is written, to add it beside".into()));
+    first.or_else(|reason| tries.find(Result::is_ok).unwrap_or(Err(reason)))
+}
+
+fn replace(old: &Assignment, key: &str, value: &str) -> Result<Edit, String> {
+    let (span, form) = (&old.value_span, old.notation.form());
+    let value = old.notation.value(key, old.written(), value);
+    if old.value.is_unknown() || span.text().contains('$') || span.text().contains("{{") {
+        return Err("its value comes from a placeholder".into());
+    }
+    if form == Form::Call {
+        return Ok(Edit { span: span.clone(), text: value });
+    }
+    if !is_beside_key(old) || *span == old.key_span || span.text().starts_with(['&', '*']) {
+        return Err("its value is written in another place, which others may share".into());
+    }
+    let slot = outline::slot(span)?;
+    if let Some(slot) =
+        slot.filter(|it| it.value.span() == *span || it.value.text().is_some_and(|it| it.span() == *span))
+    {
+        let whole = slot.value.span();
+        let quote = escape::quote_of(whole.text()).or((slot.is_flow() && value.contains(',')).then_some('"'));
+        let scalar = escape::yaml(
+            &value,
+            quote,
+            form == Form::Path || whole.text().parse::<f64>().is_ok() || whole.text().parse::<bool>().is_ok(),
+        )?;
+        let (start, old) = (whole.range().start, whole.text().trim_end());
+        let space = if lines::before(&whole).ends_with(':') && old.is_empty() { " " } else { "" };
+        return Ok(Edit::new(&whole.file, start..start + old.len(), format!("{space}{scalar}")));
+    }
+    let separator = if span.range().start == old.key_span.range().end { "=" } else { "" };
+    if !escape::is_properties(&span.file) && span.text().contains(['"', '\'']) {
+        return Err("a part of its value is quoted".into());
+    }
+    Ok(Edit { span: span.clone(), text: format!("{separator}{}", escape::on_line(&span.file, &value)?) })
+}
+
+fn insert(neighbour: &Assignment, key: &str, name: &str, value: &str) -> Result<Edit, String> {
+    let notation = &neighbour.notation;
+    let slot = outline::slot(&neighbour.key_span)?;
+    let is_entry =
+        slot.as_ref().is_some_and(|it| it.key.as_ref().is_some_and(|key| key.span() == neighbour.key_span));
+    let in_file = slot
+        .as_ref()
+        .map_or(escape::is_properties(&neighbour.key_span.file), |it| it.is_block() && !is_entry);
+    match (notation.form(), slot) {
+        (Form::Call, _) => add::call(&neighbour.span(), &notation.spell(key, None, value)),
+        (Form::Option | Form::Flag | Form::Fixed, _) => Err("no command sets it yet".into()),
+        (Form::Path, Some(slot)) if is_entry => {
+            nested::insert(&slot, name, &escape::yaml(&notation.value(key, name, value), None, true)?)
+        }
+        // A container's settings come from variables and from mounted files, which know no prefix.
+        (Form::Pair, _) if in_file && neighbour.alias.is_none() => add::pair(neighbour, key, value),
+        _ => add::pair(neighbour, name, &notation.value(key, name, value)),
+    }
+}
+
+fn rename(old: &Assignment, to: &str) -> Result<Vec<Edit>, String> {
+    let (form, span) = (old.notation.form(), &old.key_span);
+    let name = match form {
+        Form::Flag => return Ok(vec![flags::replace(old, &old.notation.spell(to, None, &old.value))?]),
+        Form::Call => return Ok(vec![Edit { span: span.clone(), text: old.notation.name(to) }]),
+        Form::Pair if old.alias.is_none() && old.key != to => to.to_owned(),
+        _ => old.notation.name(to),
+    };
+    escape::inert(&name)?;
+    let slot = outline::slot(span)?
+        .filter(|it| form == Form::Path && it.key.as_ref().is_some_and(|key| key.span() == *span));
+    let Some(slot) = slot else {
+        return match span.text() == old.written() {
+            true => Ok(vec![Edit { span: span.clone(), text: name }]),
+            false => Err("its name is put together from parts".into()),
+        };
+    };
+    if let Some(rest) = nested::beside(&slot, &name).filter(|rest| slot.within.get(rest).is_none()) {
+        return Ok(vec![Edit { span: span.clone(), text: rest.to_owned() }]);
+    }
+    let value = slot.value.span();
+    if slot.value.scalar().is_none() || lines::first(span) != lines::last(&value) || !is_beside_key(old) {
+        return Err("its value is not one scalar on its key's line".into());
+    }
+    let moved = nested::insert(&slot, &name, &[value.text(), lines::after(&value)].concat())?;
+    combine(vec![remove::entry(&slot, true)?, moved.clone()])
+        .or_else(|_| Ok(vec![remove::entry(&slot, false)?, moved]))
+}
+
+/// Sorts edits, and joins those that add at one place, so that a new YAML key is written once.
+fn combine(mut edits: Vec<Edit>) -> Result<Vec<Edit>, String> {
+    // A new value for an empty one comes before the lines added after it, and deeper lines before shallower.
+    edits.sort_by_cached_key(|it| (it.span.clone(), it.text.starts_with(['\r', '\n']), it.text.clone()));
+    edits.dedup();
+    let mut combined: Vec<Edit> = Vec::new();
+    let mut previous = String::new();
+    for edit in edits {
+        match combined.last_mut().filter(|last| last.span.same_file(&edit.span)) {
+            Some(last) if last.span == edit.span && edit.span.range().is_empty() => {
+                last.text.push_str(&edit.text[shared_keys(&previous, &edit.text)..]);
+            }
+            Some(last) if last.span.range().end > edit.span.range().start => {
+                if !(last.text.is_empty() && edit.text.is_empty()) {
+                    return Err("two of the changes need the same text".into());
+                }
+                last.span = last.span.to(&edit.span);
+            }
+            _ => combined.push(edit.clone()),
+        }
+        previous = edit.text;
+    }
+    combined.retain(|edit| edit.span.text() != edit.text);
+    Ok(combined)
+}
+
+/// The length of the lines, each a key with no value, that both texts open with.
+fn shared_keys(one: &str, other: &str) -> usize {
+    let alike = one.bytes().zip(other.bytes()).take_while(|(one, other)| one == other).count();
+    let alike = &other[..other.floor_char_boundary(alike)];
+    alike.rfind(":\n").max(alike.rfind(":\r")).map_or(0, |colon| colon + 1)
+}

@@ -1,0 +1,1 @@
+//! Fixes over every rule page and over formats.
