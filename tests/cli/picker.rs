@@ -98,6 +98,10 @@ mod terminal {
             self.expect(&format!("exit {code}\r\n")).expect(" end");
             let modes: Vec<_> = self.seen.lines().filter_map(|line| line.strip_prefix("modes ")).collect();
             assert_eq!(modes, [modes[0]; 2]);
+            assert!(
+                self.seen.contains(&format!("\nexit {code}")) || code == 0,
+                "the shell writes over a prompt"
+            );
             assert!(self.seen.rfind("\x1b[?25h") > self.seen.rfind("\x1b[?25l"), "the cursor is hidden");
             self.seen.clone()
         }
@@ -134,6 +138,31 @@ mod terminal {
     }
 
     #[test]
+    fn advice_is_tried_whole() {
+        let project = Project::new(&[("pulsar_env.sh", JVM)]);
+        let mut terminal = Terminal::open(&project, "--assume container-memory=6Gi");
+        terminal.choose("memory-over-limit").expect(MENU).choose("Try the advice");
+        terminal
+            .expect("With -Xmx = 1840m and -XX:MaxDirectMemorySize = 3680m")
+            .expect("gone  warning[memory-over-limit]");
+        terminal.expect(MENU).press(CTRL_C).ends_with(130);
+    }
+
+    #[test]
+    fn a_value_is_tried_on_a_spring_client_under_its_profile() {
+        let yaml = "spring:\n  kafka:\n    bootstrap-servers: kafka-1.example.com:9092\n    consumer:\n      group-id: orders\n      max-poll-records: 900\n";
+        let project = Project::new(&[
+            ("application.yml", yaml),
+            ("application-prod.yml", "spring.kafka.client-id: a\n"),
+        ]);
+        let mut terminal = Terminal::open(&project, "--assume record-time=1s");
+        terminal.choose("poll-budget-exceeded").try_value("max.poll.records", "10");
+        terminal.expect("gone  error[poll-budget-exceeded]").expect("profile prod").expect("290 s to spare");
+        let seen = terminal.expect(MENU).press(CTRL_C).ends_with(130);
+        assert!(!seen.contains("  still ") && !seen.contains("  new "), "{seen}");
+    }
+
+    #[test]
     fn rules_and_settings_are_found_by_loose_spelling_in_an_empty_folder() {
         let project = Project::new(&[]);
         let mut terminal = Terminal::open(&project, "");
@@ -151,7 +180,7 @@ mod terminal {
         terminal
             .choose("")
             .expect(MENU)
-            .choose("Try")
+            .choose("Try another")
             .expect("; Esc to go back")
             .press(CTRL_C)
             .ends_with(130);

@@ -1,11 +1,11 @@
 //! One finding, opened: read on, or try other values and see the verdict change.
 
 use anstyle::Style;
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 
 use super::knob::{Knob, knobs};
 use super::{Screen, Stop, verdict};
-use crate::engine::{self, Request, Trial};
+use crate::engine::{self, Request};
 use crate::explain::{self, picture};
 use crate::knowledge::Level;
 use crate::model::{Kind, World};
@@ -17,6 +17,7 @@ use crate::source::Disk;
 #[derive(Clone, Copy)]
 enum Step {
     ReadRule,
+    TryAdvice,
     Try(usize),
     ReadSetting(Kind, usize),
     Back,
@@ -24,8 +25,13 @@ enum Step {
 
 fn steps(finding: &Finding, knobs: &[Knob]) -> (Vec<Step>, Vec<String>) {
     let mut steps = vec![(Step::ReadRule, format!("Read why: {}", finding.rule.id))];
+    // Advice that also removes or renames a key cannot be tried whole.
+    let advised = knobs.iter().filter(|knob| knob.advised.is_some()).count();
+    if advised > 0 && advised == finding.intents.len() {
+        steps.push((Step::TryAdvice, "Try the advice".to_owned()));
+    }
     for (index, knob) in knobs.iter().enumerate().filter(|(_, knob)| knob.can_be_tried()) {
-        let state = if knob.tried { "trying" } else { "now" };
+        let state = if knob.tried.is_some() { "trying" } else { "now" };
         let value = knob.shown().map(|value| format!(" ({state} {value})")).unwrap_or_default();
         steps.push((Step::Try(index), format!("Try another {}{value}", knob.name)));
     }
@@ -50,7 +56,7 @@ pub fn open(screen: &Screen, view: View, finding: &Finding) -> Result<(), Stop> 
     let world = &view.analysis.world;
     let drawn = annotated::render(std::slice::from_ref(finding), view.base, screen.colour, screen.width);
     screen.show(&format!("\n{drawn}{}", pictures(world, finding, screen.width)))?;
-    let (mut knobs, mut trials, mut cursor) = (knobs(world, finding), IndexMap::new(), 0);
+    let (mut knobs, mut cursor) = (knobs(world, finding), 0);
     loop {
         let (steps, lines) = steps(finding, &knobs);
         let Some(chosen) = screen.menu(&lines, cursor)? else { return Ok(()) };
@@ -59,40 +65,37 @@ pub fn open(screen: &Screen, view: View, finding: &Finding) -> Result<(), Stop> 
             Step::Back => return Ok(()),
             Step::ReadRule => screen.page(&explain::rule(finding.rule))?,
             Step::ReadSetting(kind, index) => screen.page(&explain::setting(kind, &knobs[index].name))?,
+            Step::TryAdvice => {
+                for knob in &mut knobs {
+                    if let Some(value) = knob.advised.clone() {
+                        knob.turn_to(&value);
+                    }
+                }
+                screen.show(&judge(screen, view, finding, &knobs)?)?;
+            }
             Step::Try(index) => {
-                if let Some(trial) = ask(screen, &mut knobs[index])? {
-                    trials.insert(index, trial);
-                    let request =
-                        Request { trials: trials.values().cloned().collect(), ..view.request.clone() };
-                    screen.show(&judge(view, finding, &knobs, &request, screen)?)?;
+                if let Some(typed) = ask(screen, &knobs[index])? {
+                    knobs[index].turn_to(typed.trim());
+                    screen.show(&judge(screen, view, finding, &knobs)?)?;
                 }
             }
         }
     }
 }
 
-fn ask(screen: &Screen, knob: &mut Knob) -> Result<Option<Trial>, Stop> {
+fn ask(screen: &Screen, knob: &Knob) -> Result<Option<String>, Stop> {
     let advised = knob.advised.as_deref().filter(|value| safe::value(&knob.name, value) == *value);
     let hint = format!("{}{}", knob.hint, if advised.is_some() { "; Enter takes the advice" } else { "" });
-    let check = |typed: &str| knob.trial(typed.trim()).map(drop);
-    let Some(typed) = screen.ask(&format!("{} =", knob.name), &hint, advised, check)? else {
-        return Ok(None);
-    };
-    let trial = knob.trial(typed.trim()).ok();
-    (knob.value, knob.tried) = (Some(typed.trim().to_owned()), true);
-    Ok(trial)
+    screen.ask(&format!("{} =", knob.name), &hint, advised, |typed| knob.trial(typed.trim()).map(drop))
 }
 
-fn judge(
-    view: View,
-    finding: &Finding,
-    knobs: &[Knob],
-    request: &Request,
-    screen: &Screen,
-) -> Result<String, Stop> {
-    let mut after = engine::analyse(&Disk, request).map_err(|error| Stop::Failed(error.message))?;
+/// Runs the whole analysis again, since one value may bear on any rule and on linked components.
+fn judge(screen: &Screen, view: View, finding: &Finding, knobs: &[Knob]) -> Result<String, Stop> {
+    let trials = knobs.iter().filter_map(|knob| knob.tried.clone()).collect();
+    let request = Request { trials, ..view.request.clone() };
+    let mut after = engine::analyse(&Disk, &request).map_err(|error| Stop::Failed(error.message))?;
     after.findings.retain(|it| screen.notes || it.level > Level::Note);
-    let tried = knobs.iter().filter(|knob| knob.tried);
+    let tried = knobs.iter().filter(|knob| knob.tried.is_some());
     let tried: Vec<String> =
         tried.map(|it| format!("{} = {}", it.name, it.shown().unwrap_or_default())).collect();
     let (bold, width) = (Style::new().bold(), screen.width);

@@ -16,8 +16,8 @@ pub struct Knob {
     /// The kind that has the setting; `None` for a fact.
     pub kind: Option<Kind>,
     /// The value in force, or the one last tried.
-    pub value: Option<String>,
-    pub tried: bool,
+    value: Option<String>,
+    pub tried: Option<Trial>,
     /// What to type.
     pub hint: String,
     /// The value that the finding advises.
@@ -67,6 +67,19 @@ fn takes_a_suffix(kind: Kind, key: &str) -> bool {
         && (jvm_flags::is_sized(key) || kind.key_info(key).is_some_and(|it| it.eras.iter().any(is_size)))
 }
 
+fn hint(era: Option<&Era>) -> String {
+    let (allowed, unit) = era.map_or((&[][..], None), |era| (era.allowed, era.unit));
+    match (era.and_then(|era| era.value_type), unit) {
+        _ if !allowed.is_empty() => format!("one of {}", allowed.join(", ")),
+        (_, Some(unit)) => format!("in {unit}"),
+        (Some(Type::Boolean), _) => "true or false".into(),
+        (Some(Type::Short | Type::Int | Type::Long), _) => "a whole number".into(),
+        (Some(Type::Double), _) => "a number".into(),
+        (Some(Type::List), _) => "a list, with commas".into(),
+        _ => "a value".into(),
+    }
+}
+
 fn fact_value(known: &Facts, name: &str) -> Option<String> {
     fn shown<T: ToString>(key: facts::FactKey<T>, known: &Facts, name: &str) -> Option<String> {
         (key.get)(known).as_ref().filter(|_| key.name == name).map(|fact| fact.value.to_string())
@@ -83,7 +96,7 @@ fn fact_value(known: &Facts, name: &str) -> Option<String> {
 
 impl Knob {
     fn new(name: &str, kind: Option<Kind>, value: Option<String>, hint: String) -> Self {
-        Self { name: name.to_owned(), kind, value, tried: false, hint, advised: None, components: Vec::new() }
+        Self { name: name.to_owned(), kind, value, tried: None, hint, advised: None, components: Vec::new() }
     }
 
     fn setting(world: &World, owner: &Component, key: &str, advised: Option<&String>) -> Self {
@@ -91,11 +104,7 @@ impl Knob {
         let reader = Reader::new(world, owner, &trail);
         let sized = takes_a_suffix(owner.kind, key);
         let typed = |value: String| value.parse().ok().filter(|_| sized).map_or(value, jvm_flags::spell_size);
-        let hint = match reader.era(key) {
-            _ if sized => "a size, such as 512m or 2g".to_owned(),
-            Some(era) if !era.allowed.is_empty() => format!("one of {}", era.allowed.join(", ")),
-            era => era.and_then(|era| era.unit).map_or("a value".to_owned(), |unit| format!("in {unit}")),
-        };
+        let hint = if sized { "a size, such as 512m or 2g".to_owned() } else { hint(reader.era(key)) };
         let value = reader.resolve(key).value.map(typed);
         Self { advised: advised.cloned().map(typed), ..Self::new(key, Some(owner.kind), value, hint) }
     }
@@ -112,6 +121,10 @@ impl Knob {
     /// The value with any secret hidden.
     pub fn shown(&self) -> Option<String> {
         self.value.as_ref().map(|value| safe::value(&self.name, value).into_owned())
+    }
+
+    pub fn turn_to(&mut self, typed: &str) {
+        (self.value, self.tried) = (Some(typed.to_owned()), self.trial(typed).ok());
     }
 
     /// A setting takes any text, and the rules judge it. A fact must be well formed.

@@ -66,16 +66,21 @@ fn choice(view: View, topic: &Topic) -> Choice {
     let (tag, name, detail) = match topic {
         Topic::Finding(it) => {
             let (path, at) = (relative(&it.primary.span.file.path, view.base), it.primary.span.start());
-            (it.level.to_string(), it.rule.id, format!("{path}:{}  {}", at.line, it.message))
+            (it.level.to_string(), it.rule.id, format!("{path}:{} · {}", at.line, it.message))
         }
         Topic::Rule(page) => ("rule".to_owned(), page.id, page.summary.to_owned()),
-        Topic::Setting(kind, key) => ("setting".to_owned(), key.as_str(), format!("({kind})")),
+        Topic::Setting(kind, key) => ("setting".to_owned(), key.as_str(), kind.to_string()),
     };
     let first = matches!(topic, Topic::Finding(_));
-    Choice { name: name.to_owned(), line: format!("{tag:7} {name}  {detail}"), first }
+    Choice { name: name.to_owned(), line: format!("{tag:7} {name} · {detail}"), first }
 }
 
 pub fn run(screen: &Screen, view: View) -> Result<(), Stop> {
+    // A prompt that is cut short leaves the cursor on its last line, where the shell would write over it.
+    browse(screen, view).inspect_err(|_| _ = screen.show("\n"))
+}
+
+fn browse(screen: &Screen, view: View) -> Result<(), Stop> {
     let topics = topics(view);
     let choices: Vec<Choice> = topics.iter().map(|topic| choice(view, topic)).collect();
     screen.show(&(summary::lines(view).join("\n") + "\n"))?;

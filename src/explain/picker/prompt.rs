@@ -1,6 +1,6 @@
 //! The prompts. Each puts the terminal in raw mode only while it waits, and shows its text as text.
 
-use inquire::ui::RenderConfig;
+use inquire::ui::{RenderConfig, Styled};
 use inquire::validator::Validation;
 use inquire::{InquireError, Select, Text};
 
@@ -44,7 +44,9 @@ fn score(input: &str, choice: &Choice, index: usize) -> Option<i64> {
 
 impl Screen {
     fn theme(&self) -> RenderConfig<'static> {
-        if self.colour { RenderConfig::default_colored() } else { RenderConfig::empty() }
+        let mut theme = if self.colour { RenderConfig::default_colored() } else { RenderConfig::empty() };
+        theme.canceled_prompt_indicator = Styled::new("(Esc)");
+        theme
     }
 
     /// One row of the terminal, so that a list keeps its height.
@@ -76,7 +78,7 @@ impl Screen {
 
     /// The same for a short list.
     pub(super) fn menu(&self, lines: &[String], cursor: usize) -> Result<Option<usize>, Stop> {
-        let menu = self.select("Next:", lines.iter()).with_starting_cursor(cursor).with_page_size(8);
+        let menu = self.select("Next:", lines.iter()).with_starting_cursor(cursor);
         let help = "↑↓ to move, Enter to choose, Esc to go back";
         Ok(menu.with_help_message(help).raw_prompt_skippable()?.map(|chosen| chosen.index))
     }
