@@ -9,8 +9,10 @@ use crate::report::{View, annotated, summary};
 pub fn text(view: View, colour: bool, width: usize) -> String {
     let findings = &view.analysis.findings;
     let mut text = annotated::render(findings, view.base, colour, width);
-    let pictures: IndexSet<String> =
-        view.components().filter_map(|it| picture::draw(&view.analysis.world, it, width)).collect();
+    let pictures: IndexSet<String> = view
+        .components()
+        .filter_map(|it| picture::draw(&view.analysis.world, it, view.base, width))
+        .collect();
     text.extend(pictures.into_iter().map(|picture| picture + "\n"));
     text.extend(summary::lines(view).into_iter().map(|line| line + "\n"));
     if let Some(worst) = findings.iter().rev().max_by_key(|finding| finding.level) {

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::ops::{Add, Div, Mul};
+use std::path::Path;
 
 use anstyle::Style;
 
@@ -13,7 +14,7 @@ use crate::report::style;
 use crate::rules::jvm::memory;
 use crate::rules::kafka_client::budget::Budget;
 use crate::safe::{self, printable};
-use crate::source::Doubt;
+use crate::source::{Doubt, relative};
 
 /// The settings that budgets are drawn from.
 pub const KEYS: [&str; 4] =
@@ -33,7 +34,7 @@ fn row<T>(name: &'static str, amount: T, source: impl Into<String>) -> Row<T> {
 }
 
 /// With colour codes. `None` if the component has no budget, or its values are unknown.
-pub fn draw(world: &World, component: &Component, width: usize) -> Option<String> {
+pub fn draw(world: &World, component: &Component, base: &Path, width: usize) -> Option<String> {
     let trail = Trail::default();
     let reader = Reader::new(world, component, &trail);
     let cells = width.saturating_sub(MARGIN).clamp(12, 40);
@@ -47,7 +48,7 @@ pub fn draw(world: &World, component: &Component, width: usize) -> Option<String
         _ => None,
     });
     let verdict = verdict + &assumption.unwrap_or_default();
-    let (bold, name) = (Style::new().bold(), name(component));
+    let (bold, name) = (Style::new().bold(), name(component, base));
     Some(format!("{bold}{title} of {name}{bold:#}\n{bars}{}", paragraph("  ", &printable(&verdict), width)))
 }
 
@@ -59,9 +60,10 @@ pub fn paragraph(lead: &str, text: &str, width: usize) -> String {
     textwrap::fill(text, options.word_separator(textwrap::WordSeparator::AsciiSpace)) + "\n"
 }
 
-fn name(component: &Component) -> String {
+fn name(component: &Component, base: &Path) -> String {
     let profile = component.profile.as_ref().map(|name| format!(", profile {name}")).unwrap_or_default();
-    printable(&safe::prose(&format!("{}{profile}", component.name))).into_owned()
+    let file = relative(&component.anchor.file.path, base);
+    printable(&safe::prose(&format!("{}{profile} ({file})", component.name))).into_owned()
 }
 
 fn ask_for<T>(fact: FactKey<T>) -> String {
@@ -93,7 +95,7 @@ fn poll(consumer: &Reader, cells: usize) -> Result<(String, String), Silent> {
 fn jvm(jvm: &Reader, cells: usize) -> Result<(String, String), Silent> {
     let source = |key: &str| match jvm.component.winner(key) {
         Some(assignment) if !assignment.is_builtin() => key.to_owned(),
-        _ => format!("{key}, unset"),
+        _ => format!("{key}, by default"),
     };
     let mut spent = vec![row("heap", jvm.get(MAX_HEAP)?, source(MAX_HEAP.name))];
     spent.extend(memory::direct(jvm)?.map(|(key, direct)| row("direct", direct, source(key.name))));

@@ -1,5 +1,7 @@
 //! One finding, opened: read on, or try other values and see the verdict change.
 
+use std::path::Path;
+
 use anstyle::Style;
 use indexmap::IndexSet;
 
@@ -44,10 +46,11 @@ fn steps(finding: &Finding, knobs: &[Knob]) -> (Vec<Step>, Vec<String>) {
 }
 
 /// The budgets that the finding is about: those drawn from one of its settings.
-fn pictures(world: &World, finding: &Finding, width: usize) -> String {
+fn pictures(world: &World, finding: &Finding, base: &Path, width: usize) -> String {
     let own = world.components.iter().filter(|it| finding.components.contains(&it.id));
     let concerned = own.filter(|_| finding.settings.iter().any(|key| picture::KEYS.contains(&key.as_str())));
-    let pictures: IndexSet<String> = concerned.filter_map(|it| picture::draw(world, it, width)).collect();
+    let pictures: IndexSet<String> =
+        concerned.filter_map(|it| picture::draw(world, it, base, width)).collect();
     pictures.into_iter().map(|picture| picture + "\n").collect()
 }
 
@@ -55,7 +58,7 @@ fn pictures(world: &World, finding: &Finding, width: usize) -> String {
 pub fn open(screen: &Screen, view: View, finding: &Finding) -> Result<(), Stop> {
     let world = &view.analysis.world;
     let drawn = annotated::render(std::slice::from_ref(finding), view.base, screen.colour, screen.width);
-    screen.show(&format!("\n{drawn}{}", pictures(world, finding, screen.width)))?;
+    screen.show(&format!("\n{drawn}{}", pictures(world, finding, view.base, screen.width)))?;
     let (mut knobs, mut cursor) = (knobs(world, finding), 0);
     loop {
         let (steps, lines) = steps(finding, &knobs);
@@ -104,6 +107,6 @@ fn judge(screen: &Screen, view: View, finding: &Finding, knobs: &[Knob]) -> Resu
         "\n{}{}\n{}",
         picture::paragraph("", &heading, width),
         verdict::changes(finding, &view.analysis.findings, &after.findings, width),
-        pictures(&after.world, finding, width)
+        pictures(&after.world, finding, view.base, width)
     ))
 }

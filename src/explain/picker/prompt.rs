@@ -42,6 +42,12 @@ fn score(input: &str, choice: &Choice, index: usize) -> Option<i64> {
     Some(((tier * 2 + i64::from(choice.first)) << 48) + (closeness << 24) - index as i64)
 }
 
+/// A list that is taller than the terminal cannot be redrawn. The question and the help need rows too.
+fn rows() -> usize {
+    terminal_size::terminal_size()
+        .map_or(12, |(_, height)| usize::from(height.0).saturating_sub(4).clamp(1, 12))
+}
+
 impl Screen {
     fn theme(&self) -> RenderConfig<'static> {
         let mut theme = if self.colour { RenderConfig::default_colored() } else { RenderConfig::empty() };
@@ -62,7 +68,7 @@ impl Screen {
 
     fn select<'a>(&self, question: &'a str, lines: impl Iterator<Item = &'a String>) -> Select<'a, String> {
         let lines = lines.map(|line| self.fitted(line)).collect();
-        Select::new(question, lines).with_render_config(self.theme()).with_page_size(12)
+        Select::new(question, lines).with_render_config(self.theme()).with_page_size(rows())
     }
 
     /// The index of the choice; `None` for Esc.
