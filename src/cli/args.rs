@@ -84,6 +84,15 @@ pub struct Check {
     /// The lowest level that makes the exit code 1
     #[arg(long, value_name = "LEVEL", default_value = "warning")]
     pub fail_on: FailOn,
+    /// Apply the fixes that leave behaviour as it is, then report what remains
+    #[arg(long, conflicts_with = "stdin_filename")]
+    pub fix: bool,
+    /// With --fix or --diff, also take the fixes that change behaviour
+    #[arg(long)]
+    pub unsafe_fixes: bool,
+    /// Print the fixes as a diff, and write nothing
+    #[arg(long, conflicts_with_all = ["stdin_filename", "format"])]
+    pub diff: bool,
 }
 
 #[derive(Args)]

@@ -9,6 +9,13 @@ use crate::knowledge::Level;
 use crate::report::{annotated, json, short, summary};
 
 pub fn run(common: &Common, args: &Check) -> Result<ExitCode, Failure> {
+    if args.diff {
+        return super::fix::preview(common, args);
+    } else if args.fix {
+        super::fix::apply(common, args)?;
+    } else if args.unsafe_fixes {
+        return Err(Failure("`--unsafe-fixes` goes with `--fix` or `--diff`".into()));
+    }
     let mut session = Session::open(common, &args.sources)?;
     session.analysis.findings.retain(|finding| !(common.quiet && finding.level == Level::Note));
     let (view, findings) = (session.view(), &session.analysis.findings);

@@ -4,6 +4,7 @@ mod args;
 mod browse;
 mod check;
 mod explain;
+mod fix;
 mod reference;
 mod session;
 mod show;

@@ -100,10 +100,7 @@ impl Default {
             return Some(Self { name: slot.variables[0].to_owned(), flags: file.text.clone() });
         }
         let slot = outline::slot(&flag.key_span).ok()??;
-        let mut path: Vec<&str> =
-            slot.chain().map(|it| it.key.as_ref().map(Text::as_str)).collect::<Option<_>>()?;
-        path.reverse();
-        Some(Self { name: path.join("."), flags: slot.value.text()?.to_string() })
+        Some(Self { name: slot.path()?, flags: slot.value.text()?.to_string() })
     }
 
     fn write(&self, world: &World, jvm: &Component, flags: &str) -> Result<Edit, String> {

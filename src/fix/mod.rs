@@ -20,7 +20,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use self::diff::diff;
-pub use self::passes::converge;
+pub use self::passes::{Outcome, converge};
 pub use self::plan::edits;
 pub use self::write::write;
 use crate::knowledge::{Change, pages};
@@ -49,6 +49,8 @@ pub struct Fix {
     /// The software behaves the same afterwards.
     pub safe: bool,
     pub title: String,
+    /// An edit moves a secret, so its text must not be printed.
+    pub shows_secret: bool,
 }
 
 pub fn of(world: &World, finding: &Finding) -> Option<Fix> {
@@ -58,7 +60,23 @@ pub fn of(world: &World, finding: &Finding) -> Option<Fix> {
         let steps: Vec<String> = finding.intents.iter().map(step).collect();
         (edits(world, &finding.intents).ok()?, steps.join("; "))
     };
-    (!edits.is_empty()).then(|| Fix { edits, safe: is_safe(world, finding), title })
+    let moves = |text: &str, intent: &Intent| match intent {
+        Intent::Set { key, value, .. } => safe::value(key, value) != *value,
+        Intent::Rename { assignment: old, to } => {
+            text.contains(old.value_span.text())
+                && [to, &old.key].iter().any(|key| safe::value(key, &old.value) != *old.value)
+        }
+        Intent::Remove(_) => false,
+    };
+    let shows = |edit: &Edit| {
+        safe::prose(&edit.text) != edit.text || finding.intents.iter().any(|it| moves(&edit.text, it))
+    };
+    (!edits.is_empty()).then(|| Fix {
+        shows_secret: edits.iter().any(shows),
+        edits,
+        safe: is_safe(world, finding),
+        title,
+    })
 }
 
 fn step(intent: &Intent) -> String {

@@ -50,6 +50,13 @@ impl Slot {
         (lead.trim().is_empty() && !self.is_flow()).then(|| Span::new(&span.file, start..start + 1))
     }
 
+    /// The keys that lead to it, joined by dots; `None` inside a list.
+    pub fn path(&self) -> Option<String> {
+        let mut keys: Vec<&str> = self.chain().map(|it| it.key.as_deref()).collect::<Option<_>>()?;
+        keys.reverse();
+        Some(keys.join("."))
+    }
+
     /// This slot and those around it, innermost first.
     pub fn chain(&self) -> impl Iterator<Item = &Slot> {
         std::iter::successors(Some(self), |slot| slot.parent.as_deref())

@@ -110,6 +110,17 @@ fn set(component: &Component, base: Option<&Component>, key: &str, value: &str) 
     first.or_else(|reason| tries.find(Result::is_ok).unwrap_or(Err(reason)))
 }
 
+/// With no line of the user's to follow, the chart's own values show where such settings go.
+fn in_chart_values(component: &Component, key: &str, name: &str, value: &str) -> Result<Edit, String> {
+    let defaults = component.winner(key).into_iter().chain(component.settings.values().map(|it| it.winner()));
+    let mut tables = defaults.filter_map(|it| outline::slot(&it.key_span).ok()??.parent.as_ref()?.path());
+    let table = tables.find(|path| path.ends_with(".configData"));
+    let (table, root) = table
+        .zip(outline::slot(&component.anchor)?)
+        .ok_or("no setting of this component is written, to add it beside")?;
+    nested::insert(&root, &format!("{table}.{name}"), &escape::yaml(value, Some('"'), false)?)
+}
+
 fn replace(old: &Assignment, key: &str, value: &str) -> Result<Edit, String> {
     let (span, form) = (&old.value_span, old.notation.form());
     let value = old.notation.value(key, old.written(), value);

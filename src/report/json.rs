@@ -40,9 +40,26 @@ struct Finding<'a> {
     components: &'a [String],
     location: Location,
     related: Vec<Related<'a>>,
-    fix: Option<()>,
+    /// Null where no edit mends it, or where the edit would show a secret.
+    fix: Option<Fix>,
     /// Stays the same when lines move, and changes with the values concerned.
     fingerprint: &'a str,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Fix {
+    title: String,
+    /// It leaves behaviour as it is, so `--fix` applies it without `--unsafe-fixes`.
+    safe: bool,
+    /// In order and apart, against the files as they were read. Apply all or none.
+    edits: Vec<Edit>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Edit {
+    location: Location,
+    /// What takes the place of the text at `location`.
+    text: String,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -121,7 +138,15 @@ struct Unchecked<'a> {
     components: Vec<&'a str>,
 }
 
-fn finding<'a>(finding: &'a rules::Finding, base: &Path) -> Finding<'a> {
+fn fix(finding: &rules::Finding, view: View) -> Option<Fix> {
+    let fix = crate::fix::of(&view.analysis.world, finding).filter(|fix| !fix.shows_secret)?;
+    let edits =
+        fix.edits.into_iter().map(|it| Edit { location: Location::new(&it.span, view.base), text: it.text });
+    Some(Fix { title: fix.title, safe: fix.safe, edits: edits.collect() })
+}
+
+fn finding<'a>(finding: &'a rules::Finding, view: View) -> Finding<'a> {
+    let base = view.base;
     let related = |label: &'a rules::Label| Related {
         location: Location::new(&label.span, base),
         message: label.caption(),
@@ -136,7 +161,7 @@ fn finding<'a>(finding: &'a rules::Finding, base: &Path) -> Finding<'a> {
         components: &finding.components,
         location: Location::new(&finding.primary.span, base),
         related: finding.related.iter().map(related).collect(),
-        fix: None,
+        fix: fix(finding, view),
         fingerprint: &finding.fingerprint,
     }
 }
@@ -154,7 +179,7 @@ pub fn report(view: View<'_>) -> Report<'_> {
     });
     Report {
         schema_version: SCHEMA_VERSION,
-        findings: analysis.findings.iter().map(|it| finding(it, view.base)).collect(),
+        findings: analysis.findings.iter().map(|it| finding(it, view)).collect(),
         components: components.map(|it| Component::new(it, view.base)).collect(),
         skipped: skipped(view),
         summary: Summary {

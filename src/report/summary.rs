@@ -25,6 +25,7 @@ pub fn files(view: View) -> usize {
 /// Plain sentences, safe to print.
 pub fn lines(view: View) -> Vec<String> {
     let mut lines = vec![found(view)];
+    lines.extend(fixable(view));
     let withheld = &view.analysis.withheld;
     if !withheld.is_empty() {
         lines.push(format!(
@@ -68,6 +69,17 @@ fn found(view: View) -> String {
         (0, true) => "No Kafka, Spring Kafka, Pulsar, BookKeeper or JVM configuration found.".into(),
         (files, true) => format!("No findings in {}.", plural(files, "file")),
         (files, false) => format!("Found {} in {}.", listed(&counts), plural(files, "file")),
+    }
+}
+
+fn fixable(view: View) -> Option<String> {
+    let fixes = view.analysis.findings.iter().filter_map(|it| crate::fix::of(&view.analysis.world, it));
+    let (safe, rest): (Vec<_>, Vec<_>) = fixes.partition(|fix| fix.safe);
+    match (safe.len(), rest.len()) {
+        (0, 0) => None,
+        (safe, 0) => Some(format!("{safe} fixable with `--fix`.")),
+        (0, rest) => Some(format!("{rest} fixable with `--fix --unsafe-fixes`.")),
+        (safe, rest) => Some(format!("{safe} fixable with `--fix`, and {rest} more with `--unsafe-fixes`.")),
     }
 }
 

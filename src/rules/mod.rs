@@ -25,7 +25,7 @@ mod report;
 mod spring;
 
 #[cfg(test)]
-mod page_tests;
+pub mod page_tests;
 
 pub use context::{Check, Context};
 pub use finding::{Finding, Intent, Label};

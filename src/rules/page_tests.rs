@@ -10,10 +10,10 @@ use crate::rules::Finding;
 /// The engine reports these itself.
 const WITHOUT_A_FUNCTION: [&str; 3] = ["invalid-comment", "syntax-error", "unused-ignore"];
 
-type Files = BTreeMap<String, String>;
+pub type Files = BTreeMap<String, String>;
 
 /// The files under a heading: each is a line with its name in backticks, then a fenced block.
-fn example(page: &Page, heading: &str) -> Files {
+pub fn example(page: &Page, heading: &str) -> Files {
     let section = page.body.split("\n## ").find_map(|section| section.strip_prefix(heading));
     let parts: Vec<&str> =
         section.unwrap_or_else(|| panic!("{} has no {heading}", page.id)).split("```").collect();
@@ -39,7 +39,7 @@ fn summary(findings: &[Finding]) -> Vec<String> {
 }
 
 /// Collects the faults of all pages, so that one run shows them all.
-fn for_every_page(fault: impl Fn(&'static Page) -> Option<String>) {
+pub fn for_every_page(fault: impl Fn(&'static Page) -> Option<String>) {
     let faults: Vec<_> =
         pages::ALL.iter().filter_map(|page| Some(format!("{}: {}", page.id, fault(page)?))).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));

@@ -8,6 +8,7 @@ mod compose;
 mod conf;
 mod config;
 mod docs;
+mod fix;
 mod generic_rules;
 mod helm;
 mod images;
