@@ -18,6 +18,7 @@ mod safe;
 mod source;
 mod spelling;
 mod syntax;
+mod tune;
 
 fn main() -> std::process::ExitCode {
     cli::main()

@@ -31,6 +31,8 @@ pub enum Command {
     Show(Show),
     /// Explain a rule, a setting, a file or a log message
     Explain(Explain),
+    /// Work out consumer, memory and backlog settings from the workload
+    Tune(Tune),
     /// List every rule
     Rules(Rules),
     /// Print the JSON Schema of the report or of mqlint.toml
@@ -122,6 +124,21 @@ impl Explain {
         let words: Vec<_> = self.topic.iter().chain(&self.words).map(|word| word.to_string_lossy()).collect();
         Some(words.join(" ").trim().to_owned()).filter(|topic| !topic.is_empty())
     }
+}
+
+#[derive(Args)]
+pub struct Tune {
+    #[command(flatten)]
+    pub sources: Sources,
+    /// Show the changes as a diff, and write nothing
+    #[arg(long, conflicts_with_all = ["write", "format"])]
+    pub diff: bool,
+    /// Write the recommended values to the files
+    #[arg(long, conflicts_with = "stdin_filename")]
+    pub write: bool,
+    /// How to write the advice
+    #[arg(long, default_value = "text")]
+    pub format: Format,
 }
 
 #[derive(Args)]

@@ -8,6 +8,7 @@ mod fix;
 mod reference;
 mod session;
 mod show;
+mod tune;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -29,6 +30,7 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(&cli.common, args),
         Command::Show(args) => show::run(&cli.common, args),
         Command::Explain(args) => explain::run(&cli.common, args),
+        Command::Tune(args) => tune::run(&cli.common, args),
         Command::Rules(args) => reference::rules(args),
         Command::Schema(args) => reference::schema(args),
     };

@@ -1,6 +1,8 @@
 //! Facts: what no config file shows, such as the time that a record takes.
 
 use std::borrow::Cow;
+use std::num::NonZeroU32;
+use std::str::FromStr;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, de};
@@ -27,15 +29,23 @@ pub struct FactKey<T> {
 }
 
 macro_rules! facts {
-    ($($(#[$doc:meta])* $constant:ident, $field:ident: $value:ty = $name:literal, $example:literal;)*) => {
+    ($(#[doc = $doc:literal] $constant:ident, $field:ident: $value:ty = $name:literal, $example:literal;)*) => {
         #[derive(Clone, Default, Deserialize, JsonSchema)]
         #[serde(deny_unknown_fields)]
         pub struct Facts {
-            $($(#[$doc])* #[serde(rename = $name)] pub $field: Option<Fact<$value>>,)*
+            $(#[doc = $doc] #[serde(rename = $name)] pub $field: Option<Fact<$value>>,)*
         }
 
         impl Facts {
             pub const NAMES: &[&str] = &[$($name),*];
+
+            /// What a fact means, in one sentence.
+            pub fn meaning(name: &str) -> &'static str {
+                match name {
+                    $($name => $doc.trim(),)*
+                    _ => "",
+                }
+            }
 
             /// Takes whatever `stronger` states.
             pub fn overlay(&mut self, stronger: &Facts) {
@@ -61,6 +71,16 @@ facts! {
     BROKERS, brokers: u32 = "brokers", "3";
     /// How many bookies the cluster has.
     BOOKIES, bookies: u32 = "bookies", "4";
+    /// What producers write to the Pulsar cluster each second, counted once, such as "45MB/s".
+    WRITE_RATE, write_rate: Rate = "write-rate", "45MB/s";
+    /// The ledger disk space of one bookie, such as "2TB".
+    LEDGER_DISK, ledger_disk: Size = "ledger-disk", "2TB";
+    /// How many partitions share the writes; a topic with none counts as one.
+    PARTITIONS, partitions: NonZeroU32 = "partitions", "64";
+    /// How long a subscription or a replication link may be down, such as "24h".
+    OUTAGE_TOLERANCE, outage_tolerance: Duration = "outage-tolerance", "24h";
+    /// What a full backlog does: "block-producers", the default, or "drop-oldest".
+    ON_FULL, on_full: OnFull = "on-full", "block-producers";
     /// Mount points, each a separate device.
     MOUNTS, mounts: Vec<String> = "mounts", "/mnt/journal,/mnt/ledgers";
     /// Whether topics are replicated to another Pulsar cluster.
@@ -74,6 +94,31 @@ facts! {
 pub enum Environment {
     Production,
     Development,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum OnFull {
+    BlockProducers,
+    DropOldest,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rate {
+    pub per_second: Size,
+}
+
+impl FromStr for Rate {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        // A bare number would more likely count messages than bytes.
+        let size = text.trim().strip_suffix("/s").map(str::trim).filter(|size| size.ends_with('B'));
+        match size.map(str::parse) {
+            Some(Ok(per_second)) if per_second > Size::ZERO => Ok(Self { per_second }),
+            _ => Err("expected bytes a second, such as \"45MB/s\" or \"800KiB/s\"".into()),
+        }
+    }
 }
 
 /// Quantities are written as strings with a unit.
@@ -98,4 +143,4 @@ macro_rules! written_with_unit {
     )*};
 }
 
-written_with_unit!(Duration, Size);
+written_with_unit!(Duration, Rate, Size);

@@ -235,6 +235,11 @@ impl<'a, 't> Reader<'a, 't> {
         Some(Self { component: &self.world.components[first], peers, ..*self })
     }
 
+    /// Each of the components that [`linked`](Self::linked) speaks for.
+    pub fn each_linked(&self, kind: Kind) -> impl Iterator<Item = Self> {
+        self.world.linked(self.component, kind).iter().map(|&index| self.of(&self.world.components[index]))
+    }
+
     /// The JVM that runs this server.
     pub fn jvm(&self) -> Result<Self, Silent> {
         let component = self.world.jvm(self.component).ok_or(Silent::NotApplicable)?;

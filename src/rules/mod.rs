@@ -11,7 +11,7 @@ macro_rules! rule {
     };
 }
 
-mod bookie;
+pub mod bookie;
 mod context;
 mod describe;
 mod durability;
@@ -20,7 +20,7 @@ mod generic;
 pub mod jvm;
 mod kafka_broker;
 pub mod kafka_client;
-mod pulsar;
+pub mod pulsar;
 mod report;
 mod spring;
 

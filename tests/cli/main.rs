@@ -24,3 +24,5 @@ mod pulsar_rules;
 mod spring;
 mod spring_rules;
 mod support;
+mod tune;
+mod tune_properties;

@@ -5,7 +5,7 @@ pub mod broker;
 mod consumer;
 mod jvm;
 pub mod producer;
-mod pulsar;
+pub mod pulsar;
 
 use super::{Kind, Reader, Silent};
 

@@ -6,7 +6,7 @@ use crate::knowledge::keys::jvm::MAX_DIRECT_MEMORY;
 use crate::knowledge::keys::pulsar::{MANAGED_LEDGER_CACHE_SIZE_MB, MAX_MESSAGE_PUBLISH_BUFFER_SIZE_IN_MB};
 use crate::model::Reader;
 
-const SMALLEST_SHARE: Size = Size::mib(64);
+pub const SMALLEST_SHARE: Size = Size::mib(64);
 
 pub(super) fn derive(broker: &Reader, key: &str) -> Derived {
     let shares = [(MANAGED_LEDGER_CACHE_SIZE_MB, 5), (MAX_MESSAGE_PUBLISH_BUFFER_SIZE_IN_MB, 2)];

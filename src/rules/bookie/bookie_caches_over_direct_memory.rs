@@ -21,7 +21,7 @@ pub fn check(cx: &Context) -> Check {
     }
     let (write, read, direct) = (cx.get(WRITE_CACHE)?, cx.get(READ_CACHE)?, jvm.get(MAX_DIRECT_MEMORY)?);
     let caches = write + read;
-    if caches <= direct.scaled(MOST_FOR_CACHES) || direct < Size::mib(4) {
+    if fit(caches, direct) || direct < Size::mib(4) {
         return Ok(());
     }
     let sum = format!("{write} write cache + {read} read-ahead cache is {caches}");
@@ -34,6 +34,15 @@ pub fn check(cx: &Context) -> Check {
             .help("The journal and network buffers need the rest, and run out under load. Raise direct memory, or shrink the caches.")
     };
     let oversized =
-        [(WRITE_CACHE, write), (READ_CACHE, read)].into_iter().filter(|&(_, size)| size > direct / 4);
-    cx.report(oversized.fold(report, |report, (key, _)| report.at(key).set(key, direct / 4)))
+        [(WRITE_CACHE, write), (READ_CACHE, read)].into_iter().filter(|&(_, size)| size > share(direct));
+    cx.report(oversized.fold(report, |report, (key, _)| report.at(key).set(key, share(direct))))
+}
+
+pub fn fit(caches: Size, direct: Size) -> bool {
+    caches <= direct.scaled(MOST_FOR_CACHES)
+}
+
+/// What the bookie itself would give each cache.
+pub fn share(direct: Size) -> Size {
+    direct / 4
 }

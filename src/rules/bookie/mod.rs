@@ -1,7 +1,7 @@
 //! Rules for the bookie.
 
 mod auto_recovery_off;
-mod bookie_caches_over_direct_memory;
+pub mod bookie_caches_over_direct_memory;
 mod bookie_identity_unstable;
 mod bookie_port_zero;
 mod boolean_as_digit;
@@ -9,7 +9,7 @@ mod compaction;
 mod compaction_invalid;
 mod compaction_off;
 mod data_ephemeral;
-mod disk;
+pub mod disk;
 mod disk_low_water_mark_missing;
 mod disk_threshold_invalid;
 mod disk_warning_band_missing;
@@ -23,7 +23,7 @@ mod journal_unsafe;
 mod read_only_mode_off;
 mod rocksdb_setting_ignored;
 mod skip_list_chunk_too_small;
-mod storage;
+pub mod storage;
 
 pub(super) const RULES: &[super::Rule] = &[
     rule!(auto_recovery_off: Bookie),

@@ -6,13 +6,13 @@ use crate::rules::prelude::*;
 pub fn check(cx: &Context) -> Check {
     let Some((key, direct)) = memory::direct(cx)? else { return Ok(()) };
     let limit = *cx.fact(facts::CONTAINER_MEMORY)?;
-    if direct * 2 <= limit {
+    if direct <= memory::most_direct(limit) {
         return Ok(());
     }
     cx.report(
         Report::new(format!("{direct} of direct memory is more than half of the {limit} container limit"))
             .at(key)
             .help("When buffers fill under load, too little is left for the heap and the page cache, and the kernel kills the process.")
-            .set(key, (limit / 2).floor(memory::STEP)),
+            .set(key, memory::most_direct(limit).floor(memory::STEP)),
     )
 }

@@ -3,13 +3,13 @@
 use crate::knowledge::keys::jvm::{INITIAL_HEAP, MAX_HEAP};
 use crate::rules::prelude::*;
 
-const LARGEST_COMPRESSED: Size = Size::mib(31 << 10);
-const WASTEFUL: std::ops::Range<Size> = Size::mib(32 << 10)..Size::mib(48 << 10);
+pub const LARGEST_COMPRESSED: Size = Size::mib(31 << 10);
+pub const WASTEFUL: std::ops::Range<Size> = Size::mib(32 << 10)..Size::mib(48 << 10);
 /// ZGC never compresses references, and the others show that the user has thought of it.
 const DECIDED_BY: [&str; 3] = ["-XX:+UseZGC", "-XX:+UseCompressedOops", "-XX:ObjectAlignmentInBytes"];
 
 pub fn check(cx: &Context) -> Check {
-    if !cx.is_set(MAX_HEAP) || DECIDED_BY.iter().any(|name| cx.component.winner(name).is_some()) {
+    if !cx.is_set(MAX_HEAP) || is_decided(cx) {
         return Ok(());
     }
     let heap = cx.get(MAX_HEAP)?;
@@ -23,4 +23,8 @@ pub fn check(cx: &Context) -> Check {
             .set(MAX_HEAP, LARGEST_COMPRESSED);
     let starts_larger = cx.quietly(|| cx.get(INITIAL_HEAP)).is_ok_and(|initial| initial > LARGEST_COMPRESSED);
     cx.report(if starts_larger { report.set(INITIAL_HEAP, LARGEST_COMPRESSED) } else { report })
+}
+
+pub fn is_decided(jvm: &Reader) -> bool {
+    DECIDED_BY.iter().any(|name| jvm.component.winner(name).is_some())
 }

@@ -6,6 +6,8 @@ use crate::rules::prelude::*;
 
 /// Advice is rounded down to this.
 pub const STEP: Size = Size::mib(16);
+/// Below this there is no heap worth advising, and only a larger limit helps.
+pub const SMALLEST_SHARE: Size = Size::mib(64);
 
 /// The direct memory to reckon with, and the flag that limits it. Netty's own limit replaces the JVM's.
 /// Left unset it equals the heap, but only Pulsar and bookies use that much.
@@ -24,4 +26,23 @@ pub fn direct(jvm: &Reader) -> Result<Option<(Key<Size>, Size)>, Silent> {
 /// Room for metaspace, threads, compiled code and the collector's own tables.
 pub fn overhead(limit: Size) -> Size {
     (limit / 10).max(Size::mib(256))
+}
+
+/// The most direct memory that a container should allow.
+pub fn most_direct(limit: Size) -> Size {
+    limit / 2
+}
+
+pub fn needs_page_cache(jvm: &Reader) -> bool {
+    matches!(jvm.component.runs, Some(Kind::KafkaBroker | Kind::Bookie))
+}
+
+/// The most heap and direct memory that leave enough page cache.
+pub fn most_beside_page_cache(limit: Size) -> Size {
+    limit * 3 / 4
+}
+
+/// One part of `asked`, once the whole is scaled to `room`.
+pub fn shrink(part: Size, asked: Size, room: Size) -> Size {
+    (room * (part * 1024 / asked) / 1024).floor(STEP)
 }

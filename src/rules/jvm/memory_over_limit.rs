@@ -4,9 +4,6 @@ use super::memory;
 use crate::knowledge::keys::jvm::{INITIAL_HEAP, MAX_DIRECT_MEMORY, MAX_HEAP};
 use crate::rules::prelude::*;
 
-/// Below this there is no heap worth advising, and only a larger limit helps.
-const SMALLEST_SHARE: Size = Size::mib(64);
-
 pub fn check(cx: &Context) -> Check {
     let (heap, direct) = (cx.get(MAX_HEAP)?, memory::direct(cx)?);
     let limit = *cx.fact(facts::CONTAINER_MEMORY)?;
@@ -23,8 +20,8 @@ pub fn check(cx: &Context) -> Check {
     .at(MAX_HEAP)
     .at(MAX_DIRECT_MEMORY);
     let killed = "Once the JVM uses what it may, the kernel kills it, with no Java error in the log.";
-    let shrink = |size: Size| ((limit - overhead) * (size * 1024 / asked) / 1024).floor(memory::STEP);
-    if shrink(heap) < SMALLEST_SHARE {
+    let shrink = |size: Size| memory::shrink(size, asked, limit - overhead);
+    if shrink(heap) < memory::SMALLEST_SHARE {
         return cx.report(report.help(format!("{killed} Raise the limit.")));
     }
     let mut report =

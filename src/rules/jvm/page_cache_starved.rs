@@ -5,13 +5,13 @@ use crate::knowledge::keys::jvm::MAX_HEAP;
 use crate::rules::prelude::*;
 
 pub fn check(cx: &Context) -> Check {
-    if !matches!(cx.component.runs, Some(Kind::KafkaBroker | Kind::Bookie)) {
+    if !memory::needs_page_cache(cx) {
         return Ok(());
     }
     let asked = cx.get(MAX_HEAP)? + memory::direct(cx)?.map_or(Size::ZERO, |(_, direct)| direct);
     let limit = *cx.fact(facts::CONTAINER_MEMORY)?;
     // Past the limit, it is memory-over-limit's finding.
-    if asked * 4 <= limit * 3 || asked + memory::overhead(limit) > limit {
+    if asked <= memory::most_beside_page_cache(limit) || asked + memory::overhead(limit) > limit {
         return Ok(());
     }
     cx.report(

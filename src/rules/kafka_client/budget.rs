@@ -6,6 +6,12 @@ use crate::rules::prelude::*;
 pub const EVICTION: &str = "The consumer is then thrown out of its group, its commit fails, \
     and the same records come back to overrun again.";
 
+pub const USUAL_INTERVAL: Duration = Duration::seconds(300);
+pub const LONG_INTERVAL: Duration = Duration::seconds(30 * 60);
+/// An interval of up to this many times the work is headroom.
+const HEADROOM: i64 = 4;
+
+#[derive(Clone, Copy, PartialEq)]
 pub struct Budget {
     pub records: i64,
     pub interval: Duration,
@@ -28,12 +34,27 @@ impl Budget {
         }
     }
 
-    /// Advises values that leave half the interval spare: fewer records, and a longer interval only if one is too many.
-    pub fn advise(&self, report: Report, record_time: Duration) -> Report {
-        let report = report.at(MAX_POLL_RECORDS).at(MAX_POLL_INTERVAL_MS);
+    /// Whether a full poll leaves a fifth of the interval spare.
+    pub fn is_sound(&self, record_time: Duration) -> bool {
+        record_time * self.records * 5 <= self.interval * 4
+    }
+
+    /// Whether the interval is long, and far longer than the work needs.
+    pub fn is_idle(&self, record_time: Duration) -> bool {
+        self.interval > LONG_INTERVAL && record_time * self.records * HEADROOM < self.interval
+    }
+
+    /// Values that leave half the interval spare: fewer records, and a longer interval only if one is too many.
+    pub fn fitted(&self, record_time: Duration) -> Self {
         match self.interval / 2 / record_time {
-            0 => report.set(MAX_POLL_RECORDS, 1).set(MAX_POLL_INTERVAL_MS, record_time * 2),
-            records => report.set(MAX_POLL_RECORDS, records),
+            0 => Self { records: 1, interval: record_time * 2 },
+            records => Self { records, interval: self.interval },
         }
+    }
+
+    pub fn advise(&self, report: Report, record_time: Duration) -> Report {
+        let Self { records, interval } = self.fitted(record_time);
+        let report = report.at(MAX_POLL_RECORDS).at(MAX_POLL_INTERVAL_MS).set(MAX_POLL_RECORDS, records);
+        if interval == self.interval { report } else { report.set(MAX_POLL_INTERVAL_MS, interval) }
     }
 }

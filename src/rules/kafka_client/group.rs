@@ -18,3 +18,8 @@ pub fn assume_a_group(consumer: &Reader) {
         consumer.rest_on(Some(&Doubt::Assumed("the application supplies a group.id".into())));
     }
 }
+
+/// The longest heartbeat interval with which a session survives a lost heartbeat.
+pub fn slowest_heartbeat(session: Duration) -> Duration {
+    session / 3
+}

@@ -20,6 +20,6 @@ pub fn check(cx: &Context) -> Check {
             .help("The client refuses to build this consumer.");
     cx.report(match session < USUAL_MIN_SESSION {
         true => report.set(SESSION_TIMEOUT_MS, (heartbeat * 3).max(USUAL_MIN_SESSION)),
-        false => report.set(HEARTBEAT_INTERVAL_MS, session / 3),
+        false => report.set(HEARTBEAT_INTERVAL_MS, group::slowest_heartbeat(session)),
     })
 }

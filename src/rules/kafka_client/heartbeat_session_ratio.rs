@@ -7,7 +7,7 @@ use crate::rules::prelude::*;
 pub fn check(cx: &Context) -> Check {
     group::classic_protocol(cx)?;
     let (heartbeat, session) = (cx.get(HEARTBEAT_INTERVAL_MS)?, cx.get(SESSION_TIMEOUT_MS)?);
-    if heartbeat * 3 <= session || heartbeat >= session {
+    if heartbeat <= group::slowest_heartbeat(session) || heartbeat >= session {
         return Ok(());
     }
     cx.report(
@@ -16,6 +16,6 @@ pub fn check(cx: &Context) -> Check {
         ))
         .at(HEARTBEAT_INTERVAL_MS)
         .help("A lost heartbeat or a short pause then evicts a healthy consumer, and its group rebalances.")
-        .set(HEARTBEAT_INTERVAL_MS, session / 3),
+        .set(HEARTBEAT_INTERVAL_MS, group::slowest_heartbeat(session)),
     )
 }

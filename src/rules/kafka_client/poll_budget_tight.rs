@@ -1,12 +1,11 @@
 //! A full poll takes most of the poll interval or, with no record time, the interval is implausibly short.
 
-use super::budget::{Budget, EVICTION};
+use super::budget::{Budget, EVICTION, USUAL_INTERVAL};
 use crate::knowledge::keys::consumer::{MAX_POLL_INTERVAL_MS, MAX_POLL_RECORDS};
 use crate::rules::prelude::*;
 
 const SHORT_INTERVAL: Duration = Duration::seconds(10);
 const SHORT_RECORD_TIME: Duration = Duration::millis(10);
-const USUAL_INTERVAL: Duration = Duration::seconds(300);
 const USUAL_RECORDS: i64 = 500;
 
 pub fn check(cx: &Context) -> Check {
@@ -19,7 +18,7 @@ pub fn check(cx: &Context) -> Check {
 
 fn nearly_spent(cx: &Context, budget: &Budget, record_time: Duration) -> Check {
     let (work, interval) = (record_time * budget.records, budget.interval);
-    if work * 5 <= interval * 4 || work >= interval {
+    if budget.is_sound(record_time) || work >= interval {
         return Ok(());
     }
     let message = format!(

@@ -1,13 +1,8 @@
 //! The poll interval is over 30 minutes, and the work is not known to need it.
 
-use super::budget::Budget;
+use super::budget::{Budget, LONG_INTERVAL};
 use crate::knowledge::keys::consumer::MAX_POLL_INTERVAL_MS;
 use crate::rules::prelude::*;
-
-const LONG: Duration = Duration::seconds(30 * 60);
-
-/// An interval of up to this many times the work is headroom.
-const HEADROOM: i64 = 4;
 
 pub fn check(cx: &Context) -> Check {
     if !applies(cx)? {
@@ -23,11 +18,11 @@ pub fn check(cx: &Context) -> Check {
 
 pub fn applies(consumer: &Reader) -> Result<bool, Silent> {
     let interval = consumer.get(MAX_POLL_INTERVAL_MS)?;
-    if interval <= LONG {
+    if interval <= LONG_INTERVAL {
         return Ok(false);
     }
     Ok(match consumer.fact(facts::RECORD_TIME) {
-        Ok(&record_time) => record_time * Budget::read(consumer)?.records * HEADROOM < interval,
+        Ok(&record_time) => Budget::read(consumer)?.is_idle(record_time),
         Err(_) => true,
     })
 }

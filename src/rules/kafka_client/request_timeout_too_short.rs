@@ -3,7 +3,7 @@
 use crate::knowledge::keys::consumer::*;
 use crate::rules::prelude::*;
 
-const MARGIN: Duration = Duration::seconds(5);
+pub const MARGIN: Duration = Duration::seconds(5);
 
 pub fn check(cx: &Context) -> Check {
     let Some((key, wait)) = outlasting(cx)? else { return Ok(()) };

@@ -8,7 +8,7 @@ use crate::rules::prelude::*;
 /// Only an example: the right quota depends on the disks and the number of partitions.
 pub const EXAMPLE_QUOTA: Size = Size::mib(10 << 10);
 
-const EVICTION: &str = "consumer_backlog_eviction";
+pub const EVICTION: &str = "consumer_backlog_eviction";
 
 /// The releases whose expiry check passes over replicators.
 const TTL_SKIPS_REPLICATORS: [(&str, &str); 3] =

@@ -8,7 +8,7 @@ pub fn check(cx: &Context) -> Check {
     let direct = start::direct_memory(cx)?;
     let (cache_key, buffer_key) = (MANAGED_LEDGER_CACHE_SIZE_MB, MAX_MESSAGE_PUBLISH_BUFFER_SIZE_IN_MB);
     let (cache, buffer) = (cx.get(cache_key)?.max(Size::ZERO), cx.get(buffer_key)?.max(Size::ZERO));
-    if cache + buffer < direct {
+    if fit(cache + buffer, direct) {
         return Ok(());
     }
     let report = Report::new(format!(
@@ -19,8 +19,17 @@ pub fn check(cx: &Context) -> Check {
         "Under load they leave nothing for reads and connections, and the broker runs out of direct memory. Raise \
          that limit, or shrink them.",
     );
-    // The shares that Pulsar itself would give them.
-    let shares = [(cache_key, cache, direct / 5), (buffer_key, buffer, direct / 2)];
+    let [cache_share, buffer_share] = shares(direct);
+    let shares = [(cache_key, cache, cache_share), (buffer_key, buffer, buffer_share)];
     let over = shares.into_iter().filter(|&(_, size, share)| size > share && share >= Size::mib(1));
     cx.report(over.fold(report, |report, (key, _, share)| report.at(key).set(key, share)))
+}
+
+pub fn fit(caches: Size, direct: Size) -> bool {
+    caches < direct
+}
+
+/// What Pulsar itself would give the entry cache and the publish buffer.
+pub fn shares(direct: Size) -> [Size; 2] {
+    [direct / 5, direct / 2]
 }

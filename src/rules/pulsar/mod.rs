@@ -2,13 +2,13 @@
 
 mod admin_units;
 mod authorization_without_authentication;
-mod backlog;
+pub mod backlog;
 mod backlog_quota_missing;
 mod backlog_quota_over_retention;
 mod backlog_quota_shadowed;
 mod backlog_quota_unchecked;
 mod backlog_quota_zero;
-mod broker_caches_over_direct_memory;
+pub mod broker_caches_over_direct_memory;
 mod broker_credentials_missing;
 mod bundle_split_algorithm_unsupported;
 mod cluster_name_missing;

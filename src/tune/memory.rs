@@ -1,0 +1,137 @@
+//! A server's heap and direct memory, from its container's limit.
+
+use super::{Advice, caches};
+use crate::knowledge::Size;
+use crate::knowledge::keys::jvm::{INITIAL_HEAP, MAX_DIRECT_MEMORY, MAX_HEAP, MAX_RAM, MAX_RAM_PERCENTAGE};
+use crate::model::{Kind, Reader, Silent, facts};
+use crate::rules::jvm::heap_loses_compressed_pointers::{LARGEST_COMPRESSED, WASTEFUL, is_decided};
+use crate::rules::jvm::memory::{self, SMALLEST_SHARE, STEP};
+
+#[derive(Clone, Copy, PartialEq)]
+struct Split {
+    heap: Size,
+    /// Zero where the server uses too little to count.
+    direct: Size,
+}
+
+impl Split {
+    fn total(self) -> Size {
+        self.heap + self.direct
+    }
+
+    fn sum(self, limit: Size) -> String {
+        let overhead = memory::overhead(limit);
+        let (heap, total) = (self.heap, self.total() + overhead);
+        let direct =
+            if self.direct > Size::ZERO { format!(" + {} direct", self.direct) } else { String::new() };
+        let rest = match total > limit {
+            true => format!("{} over the {limit} limit", total - limit),
+            false => format!("which leaves {} of the {limit} limit as page cache", limit - total),
+        };
+        format!("{heap} heap{direct} + {overhead} JVM overhead is {total}, {rest}.")
+    }
+}
+
+pub fn tune<'a>(jvm: &Reader<'a, '_>, advice: &mut Advice<'a>) -> Result<(), Silent> {
+    let limit = *jvm.fact(facts::CONTAINER_MEMORY)?;
+    let direct = memory::direct(jvm)?;
+    let now = Split { heap: jvm.get(MAX_HEAP)?, direct: direct.map_or(Size::ZERO, |(_, size)| size) };
+    let then = fitted(jvm, now, direct.is_some(), limit);
+    advice.arithmetic.push(format!("Now {}", now.sum(limit)));
+    if then.heap < SMALLEST_SHARE.min(now.heap) || then.direct < STEP.min(now.direct) {
+        advice.obstacles.push(format!("A limit of {limit} leaves too little to run on. Raise it."));
+        return Ok(());
+    }
+    if now.direct > memory::most_direct(limit) {
+        advice
+            .arithmetic
+            .push(format!("Direct memory gets at most half the limit, {}.", memory::most_direct(limit)));
+    }
+    if then != now {
+        advice.arithmetic.push(format!("Tuned, {}", then.sum(limit)));
+    }
+    heap(jvm, now.heap, then.heap, limit, advice)?;
+    if let Some((key, _)) = direct {
+        advice.value(jvm, key, &now.direct, &then.direct);
+        if then != now && jvm.component.winner(key.name).is_none() {
+            advice.pin(key);
+        }
+    }
+    // A launcher's variable, once set, replaces all of the launcher's own flags.
+    let is_builtin = |name: &str| jvm.component.winner(name).is_some_and(|it| it.is_builtin());
+    if advice.changes().any(|row| is_builtin(row.key)) {
+        let flags = [MAX_HEAP, INITIAL_HEAP, MAX_DIRECT_MEMORY];
+        flags.into_iter().filter(|key| is_builtin(key.name)).for_each(|key| advice.pin(key));
+    }
+    if then.heap < now.heap {
+        advice
+            .trade_offs
+            .push("A smaller heap is collected more often. If the load needs more, raise the limit.".into());
+    }
+    if then.direct < now.direct {
+        advice.trade_offs.push("Less direct memory means smaller caches, so more reads go to disk.".into());
+    }
+    match direct {
+        Some((key, _)) if key.name == MAX_DIRECT_MEMORY.name => {
+            caches::tune(jvm, then.direct, advice).unwrap_or_else(|silent| advice.give_up(silent));
+        }
+        Some(_) => advice.cautions.push("Netty has a limit of its own, so the caches are not tuned.".into()),
+        None => {}
+    }
+    Ok(())
+}
+
+/// The nearest split that no rule objects to. Where both parts must shrink, they keep their proportion.
+fn fitted(jvm: &Reader, now: Split, has_direct: bool, limit: Size) -> Split {
+    let mut room = limit - memory::overhead(limit);
+    if memory::needs_page_cache(jvm) {
+        room = room.min(memory::most_beside_page_cache(limit));
+    }
+    let mut split = now;
+    // So little is a mistaken unit. Unset, it would equal the heap.
+    if has_direct && split.direct < Size::mib(1) {
+        split.direct = split.heap;
+    }
+    if split.direct > memory::most_direct(limit) {
+        split.direct = memory::most_direct(limit).floor(STEP);
+    }
+    if split.total() > room {
+        // Kafka serves its readers from the page cache, so a heap that has to shrink anyway leaves it half.
+        if jvm.component.runs == Some(Kind::KafkaBroker) {
+            room = room.min(limit / 2);
+        }
+        let shrink = |part| memory::shrink(part, split.total(), room);
+        split = Split { heap: shrink(split.heap), direct: shrink(split.direct) };
+    }
+    if WASTEFUL.contains(&split.heap) && !is_decided(jvm) {
+        split.heap = LARGEST_COMPRESSED;
+    }
+    split
+}
+
+fn heap<'a>(
+    jvm: &Reader<'a, '_>,
+    now: Size,
+    then: Size,
+    limit: Size,
+    advice: &mut Advice<'a>,
+) -> Result<(), Silent> {
+    let has = |name: &str| jvm.component.winner(name).is_some();
+    // A heap that follows the limit goes on following it.
+    if has(MAX_RAM_PERCENTAGE.name) && !has(MAX_HEAP.name) && !has(MAX_RAM.name) {
+        let share = jvm.get(MAX_RAM_PERCENTAGE)?;
+        let tuned = if then == now { share } else { share.min((then * 100 / limit) as f64) };
+        advice.value(jvm, MAX_RAM_PERCENTAGE, &share, &tuned);
+        // Java 8 refuses a percentage with no decimal point.
+        if let Some(row) = advice.rows.last_mut().filter(|row| row.changes()) {
+            row.recommended = format!("{tuned:.1}");
+        }
+    } else {
+        advice.value(jvm, MAX_HEAP, &now, &then);
+    }
+    if has(INITIAL_HEAP.name) {
+        let initial = jvm.get(INITIAL_HEAP)?;
+        advice.value(jvm, INITIAL_HEAP, &initial, &initial.min(then));
+    }
+    Ok(())
+}
