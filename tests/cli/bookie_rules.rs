@@ -76,7 +76,8 @@ fn an_unset_cache_takes_a_quarter_of_direct_memory() {
         .findings_of("bookie-caches-over-direct-memory", "")
     };
     assert!(with(DB, 550).is_empty());
-    assert_eq!(with(DB, 750), ["warning bookie-caches-over-direct-memory bookkeeper.conf:2"]);
+    assert_eq!(with(DB, 749), ["warning bookie-caches-over-direct-memory bookkeeper.conf:2"]);
+    assert_eq!(with(DB, 750), ["error bookie-caches-over-direct-memory bookkeeper.conf:2"]);
     assert_eq!(with(DB, 751), ["error bookie-caches-over-direct-memory bookkeeper.conf:2"]);
     assert!(with("", 751).is_empty());
 }

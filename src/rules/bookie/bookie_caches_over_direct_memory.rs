@@ -28,6 +28,10 @@ pub fn check(cx: &Context) -> Check {
     let report = if caches > direct {
         Report::new(format!("{sum}, but direct memory is {direct}"))
             .help("The bookie refuses to start. Raise direct memory, or shrink the caches.")
+    } else if caches == direct {
+        Report::new(format!("{sum}, which is all of direct memory")).help(
+            "The bookie runs out of direct memory as it starts. Raise direct memory, or shrink the caches.",
+        )
     } else {
         Report::new(format!("{sum}, which leaves {} of the {direct} of direct memory", direct - caches))
             .level(Level::Warning)
