@@ -6,10 +6,13 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use super::combine::combine;
 use super::{Edit, add, escape, flags, lines, nested, outline, remove};
 use crate::model::{Assignment, Component, Form, Kind, World};
 use crate::rules::Intent;
 use crate::source::Span;
+
+const OTHER_FORM: &str = "a variable and a dotted name cannot stand in one place";
 
 /// The edits for all of the intents, in order and apart, or why one of them cannot be made.
 pub fn edits(world: &World, intents: &[Intent]) -> Result<Vec<Edit>, String> {
@@ -104,9 +107,7 @@ fn set(component: &Component, base: Option<&Component>, key: &str, value: &str) 
     };
     neighbours.sort_by_cached_key(|it| Reverse((Reverse(depth(it)), alike(it), it.key_span.clone())));
     let mut tries = neighbours.iter().map(|neighbour| insert(own(neighbour)?, key, &name, value));
-    let first = tries
-        .next()
-        .unwrap_or_else(|| Err("no setting of this component is written, to add it beside".into()));
+    let first = tries.next().unwrap_or_else(|| in_chart_values(component, key, &name, value));
     first.or_else(|reason| tries.find(Result::is_ok).unwrap_or(Err(reason)))
 }
 
@@ -155,6 +156,11 @@ fn replace(old: &Assignment, key: &str, value: &str) -> Result<Edit, String> {
     Ok(Edit { span: span.clone(), text: format!("{separator}{}", escape::on_line(&span.file, &value)?) })
 }
 
+/// Whether a Spring name is spelt as an environment variable.
+fn is_variable(name: &str) -> bool {
+    !name.contains('.')
+}
+
 fn insert(neighbour: &Assignment, key: &str, name: &str, value: &str) -> Result<Edit, String> {
     let notation = &neighbour.notation;
     let slot = outline::slot(&neighbour.key_span)?;
@@ -166,12 +172,14 @@ fn insert(neighbour: &Assignment, key: &str, name: &str, value: &str) -> Result<
     match (notation.form(), slot) {
         (Form::Call, _) => add::call(&neighbour.span(), &notation.spell(key, None, value)),
         (Form::Option | Form::Flag | Form::Fixed, _) => Err("no command sets it yet".into()),
-        (Form::Path, Some(slot)) if is_entry => {
+        (Form::Path, _) if is_variable(neighbour.written()) != is_variable(name) => Err(OTHER_FORM.into()),
+        (Form::Path, Some(slot)) if is_entry && !is_variable(name) => {
             nested::insert(&slot, name, &escape::yaml(&notation.value(key, name, value), None, true)?)
         }
         // A container's settings come from variables and from mounted files, which know no prefix.
         (Form::Pair, _) if in_file && neighbour.alias.is_none() => add::pair(neighbour, key, value),
-        _ => add::pair(neighbour, name, &notation.value(key, name, value)),
+        (Form::Pair, _) => add::pair(neighbour, &notation.name(key), value),
+        (Form::Path, _) => add::pair(neighbour, name, &notation.value(key, name, value)),
     }
 }
 
@@ -180,6 +188,7 @@ fn rename(old: &Assignment, to: &str) -> Result<Vec<Edit>, String> {
     let name = match form {
         Form::Flag => return Ok(vec![flags::replace(old, &old.notation.spell(to, None, &old.value))?]),
         Form::Call => return Ok(vec![Edit { span: span.clone(), text: old.notation.name(to) }]),
+        Form::Path if is_variable(old.written()) => return Err(OTHER_FORM.into()),
         Form::Pair if old.alias.is_none() && old.key != to => to.to_owned(),
         _ => old.notation.name(to),
     };
@@ -192,7 +201,14 @@ fn rename(old: &Assignment, to: &str) -> Result<Vec<Edit>, String> {
             false => Err("its name is put together from parts".into()),
         };
     };
-    if let Some(rest) = nested::beside(&slot, &name).filter(|rest| slot.within.get(rest).is_none()) {
+    let keeps_style = |rest: &&str| {
+        !rest.contains('.')
+            || (span.text().contains('.') && !rest.contains("properties."))
+            || slot.parent.is_none()
+    };
+    if let Some(rest) =
+        nested::beside(&slot, &name).filter(keeps_style).filter(|rest| slot.within.get(rest).is_none())
+    {
         return Ok(vec![Edit { span: span.clone(), text: rest.to_owned() }]);
     }
     let value = slot.value.span();
@@ -202,37 +218,4 @@ fn rename(old: &Assignment, to: &str) -> Result<Vec<Edit>, String> {
     let moved = nested::insert(&slot, &name, &[value.text(), lines::after(&value)].concat())?;
     combine(vec![remove::entry(&slot, true)?, moved.clone()])
         .or_else(|_| Ok(vec![remove::entry(&slot, false)?, moved]))
-}
-
-/// Sorts edits, and joins those that add at one place, so that a new YAML key is written once.
-fn combine(mut edits: Vec<Edit>) -> Result<Vec<Edit>, String> {
-    // A new value for an empty one comes before the lines added after it, and deeper lines before shallower.
-    edits.sort_by_cached_key(|it| (it.span.clone(), it.text.starts_with(['\r', '\n']), it.text.clone()));
-    edits.dedup();
-    let mut combined: Vec<Edit> = Vec::new();
-    let mut previous = String::new();
-    for edit in edits {
-        match combined.last_mut().filter(|last| last.span.same_file(&edit.span)) {
-            Some(last) if last.span == edit.span && edit.span.range().is_empty() => {
-                last.text.push_str(&edit.text[shared_keys(&previous, &edit.text)..]);
-            }
-            Some(last) if last.span.range().end > edit.span.range().start => {
-                if !(last.text.is_empty() && edit.text.is_empty()) {
-                    return Err("two of the changes need the same text".into());
-                }
-                last.span = last.span.to(&edit.span);
-            }
-            _ => combined.push(edit.clone()),
-        }
-        previous = edit.text;
-    }
-    combined.retain(|edit| edit.span.text() != edit.text);
-    Ok(combined)
-}
-
-/// The length of the lines, each a key with no value, that both texts open with.
-fn shared_keys(one: &str, other: &str) -> usize {
-    let alike = one.bytes().zip(other.bytes()).take_while(|(one, other)| one == other).count();
-    let alike = &other[..other.floor_char_boundary(alike)];
-    alike.rfind(":\n").max(alike.rfind(":\r")).map_or(0, |colon| colon + 1)
 }

@@ -42,6 +42,10 @@ pub fn entry(slot: &Slot, prune: bool) -> Result<Edit, String> {
 }
 
 fn whole_lines(span: &Span) -> Edit {
+    // Java reads a byte order mark as a part of the first key, so the next line must not move up to it.
+    if span.file.has_bom && lines::first(span) == 0 {
+        return Edit::new(&span.file, 0..span.file.line_range(lines::last(span)).end, "");
+    }
     lines::delete(&span.file, lines::first(span)..=lines::last(span))
 }
 

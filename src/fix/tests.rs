@@ -130,6 +130,12 @@ const CASES: &[Case] = &[
         "services:\n  kafka:\n    image: apache/kafka:3.8.0\n    environment:\n      KAFKA_OPTS: -Da=b\n>      KAFKA_HEAP_OPTS: -Xmx3g -Xms1G",
     ),
     (
+        "compose.yml",
+        Kind::KafkaConsumer,
+        &[("max.poll.records", "50")],
+        "services:\n  app:\n    image: app\n    environment:\n      SPRING_KAFKA_CONSUMER_GROUP_ID: a\n>      SPRING_KAFKA_CONSUMER_MAX_POLL_RECORDS: \"50\"",
+    ),
+    (
         "pod.yaml",
         Kind::KafkaBroker,
         ISR,
@@ -139,13 +145,13 @@ const CASES: &[Case] = &[
         "map.yaml",
         Kind::KafkaConsumer,
         POLL,
-        "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n  consumer.properties: |\n    bootstrap.servers=k:9092\n    group.id=a\n<    max.poll.records=500\n>    max.poll.records=50\n>    max.poll.interval.ms=600000\n  other: b",
+        "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: kafka}\ndata:\n  consumer.properties: |\n    bootstrap.servers=k:9092\n    group.id=a\n<    max.poll.records=500\n>    max.poll.records=50\n>    max.poll.interval.ms=600000\n  other: b",
     ),
     (
         "map.yaml",
         Kind::KafkaConsumer,
         &[("max.poll.records", "50")],
-        "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n  application.yml: |\n    spring:\n      kafka:\n        consumer:\n          group-id: a\n>          max-poll-records: 50\n  other: b",
+        "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: kafka}\ndata:\n  application.yml: |\n    spring:\n      kafka:\n        consumer:\n          group-id: a\n>          max-poll-records: 50\n  other: b",
     ),
     (
         "pulsar_env.sh",
@@ -158,7 +164,7 @@ const CASES: &[Case] = &[
         "values.yaml",
         Kind::PulsarBroker,
         TTL,
-        "bookkeeper:\n  configData:\n    journalMaxBackups: \"0\"\nbroker:\n  replicaCount: 3\n>  configData:\n>    PULSAR_PREFIX_ttlDurationDefaultInSeconds: \"60\"\nzookeeper:\n  replicaCount: 3",
+        "defaultPulsarImageTag: 4.0.6\npulsar_metadata:\n  component: pulsar-init\nbookkeeper:\n  configData:\n    journalMaxBackups: \"0\"\nbroker:\n  replicaCount: 3\n>  configData:\n>    PULSAR_PREFIX_ttlDurationDefaultInSeconds: \"60\"\nzookeeper:\n  replicaCount: 3",
     ),
     (
         "policies.sh",

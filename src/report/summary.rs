@@ -77,9 +77,11 @@ fn fixable(view: View) -> Option<String> {
     let (safe, rest): (Vec<_>, Vec<_>) = fixes.partition(|fix| fix.safe);
     match (safe.len(), rest.len()) {
         (0, 0) => None,
-        (safe, 0) => Some(format!("{safe} fixable with `--fix`.")),
-        (0, rest) => Some(format!("{rest} fixable with `--fix --unsafe-fixes`.")),
-        (safe, rest) => Some(format!("{safe} fixable with `--fix`, and {rest} more with `--unsafe-fixes`.")),
+        (safe, 0) => Some(format!("{safe} fixable with `check --fix`.")),
+        (0, rest) => Some(format!("{rest} fixable with `check --fix --unsafe-fixes`.")),
+        (safe, rest) => {
+            Some(format!("{safe} fixable with `check --fix`, and {rest} more with `--unsafe-fixes`."))
+        }
     }
 }
 

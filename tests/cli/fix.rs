@@ -23,7 +23,7 @@ fn lines(project: &Project) -> String {
 fn fix_takes_the_safe_fixes_and_unsafe_fixes_the_rest() {
     let project = consumer(&format!("# mqlint: ignore[invalid-value] old\n{TWICE}{MISSPELT}"));
     let summary = project.run("check").stdout;
-    assert!(summary.contains("2 fixable with `--fix`, and 1 more with `--unsafe-fixes`."), "{summary}");
+    assert!(summary.contains("2 fixable with `check --fix`, and 1 more with `--unsafe-fixes`."), "{summary}");
     let run = project.run("check --fix");
     assert_eq!((run.code, run.stderr.as_str()), (1, "mqlint: fixed 2 findings in 1 file\n"));
     assert_eq!(lines(&project), format!("{ONCE}{MISSPELT}"));
@@ -41,6 +41,14 @@ fn a_dead_key_is_safe_to_remove_only_on_a_known_version() {
     assert_eq!(read(), text);
     project.run("check --fix --assume kafka=4.0");
     assert!(!read().contains("format"));
+}
+
+#[test]
+fn no_key_moves_up_to_a_byte_order_mark() {
+    let project =
+        Project::new(&[(NAME, &format!("\u{feff}# mqlint: ignore[invalid-value] old\n{CONSUMER}"))]);
+    project.run("check --fix");
+    assert_eq!(lines(&project), "\u{feff}\n");
 }
 
 #[test]
