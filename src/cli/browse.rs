@@ -11,7 +11,7 @@ use crate::explain::picker::{self, Screen, Stop};
 use crate::knowledge::Level;
 
 /// What a shell reports for a program that Ctrl-C ended.
-const INTERRUPTED: u8 = 130;
+pub const INTERRUPTED: u8 = 130;
 
 fn open(common: &Common, path: &str) -> Result<Session, Failure> {
     let mut session = Session::open(common, &Sources { paths: vec![path.into()], stdin_filename: None })?;

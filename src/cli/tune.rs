@@ -1,15 +1,16 @@
 //! `mqlint tune`.
 
 use std::collections::BTreeSet;
-use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
+use inquire::Text;
 use inquire::validator::Validation;
-use inquire::{InquireError, Text};
 
 use super::args::{Common, Format, Tune};
+use super::browse::{INTERRUPTED, has_terminal};
 use super::session::Session;
 use super::{Failure, print, print_json, warn, width};
+use crate::explain::picker::Stop;
 use crate::knowledge::pages;
 use crate::model::{Declared, Facts};
 use crate::report::{View, short};
@@ -21,9 +22,16 @@ pub fn run(common: &Common, args: &Tune) -> Result<ExitCode, Failure> {
     let mut session = Session::open(common, &args.sources)?;
     session.analysis.findings.retain(|finding| finding.rule.id == pages::syntax_error.id);
     short::render(&session.analysis.findings, &session.cwd).lines().for_each(warn);
-    let on_terminal = io::stdin().is_terminal() && io::stdout().is_terminal() && io::stderr().is_terminal();
-    if on_terminal && matches!(args.format, Format::Text) {
-        ask_for_facts(&mut session)?;
+    if has_terminal() && matches!(args.format, Format::Text) {
+        match ask_for_facts(&mut session) {
+            Ok(()) => {}
+            Err(Stop::Failed(cause)) => return Err(Failure(cause)),
+            Err(Stop::Interrupted) => {
+                // The prompt's line is still open.
+                print("\n")?;
+                return Ok(ExitCode::from(INTERRUPTED));
+            }
+        }
     }
     let view = session.view();
     let all = tune::advise(view);
@@ -69,13 +77,13 @@ fn report(view: View, all: &[Advice], diff: bool) -> Result<(), Failure> {
         warn(&format!("skipped {}: {}", relative(&skipped.path, view.base), skipped.reason));
     }
     if all.is_empty() {
-        warn("nothing to tune: found no Kafka consumer, Pulsar broker or server's JVM flags");
+        warn("nothing to tune: found no Kafka consumer, Pulsar broker, disk threshold or server's JVM flags");
     }
     Ok(())
 }
 
 /// Asks once for each missing fact. An answer goes only to the components that lack it.
-fn ask_for_facts(session: &mut Session) -> Result<(), Failure> {
+fn ask_for_facts(session: &mut Session) -> Result<(), Stop> {
     let (mut asked, mut flags, mut answers) = (Vec::new(), Vec::new(), Declared::default());
     for advice in tune::advise(session.view()) {
         for want in &advice.wants {
@@ -85,7 +93,7 @@ fn ask_for_facts(session: &mut Session) -> Result<(), Failure> {
             asked.push(*want);
             // One blank answer leaves the advice out of reach, so its other questions are pointless.
             let Some(pair) = ask(want.name)? else { break };
-            answers.overlay(&config::assume(&pair).map_err(Failure)?);
+            answers.overlay(&config::assume(&pair).map_err(Stop::Failed)?);
             flags.push(format!("--assume {}", shlex::try_quote(&pair).unwrap_or_default()));
         }
     }
@@ -101,7 +109,7 @@ fn ask_for_facts(session: &mut Session) -> Result<(), Failure> {
 }
 
 /// Gives `name=answer`, or nothing if the user skips the question.
-fn ask(name: &'static str) -> Result<Option<String>, Failure> {
+fn ask(name: &'static str) -> Result<Option<String>, Stop> {
     let pair = move |answer: &str| (!answer.trim().is_empty()).then(|| format!("{name}={}", answer.trim()));
     let validate = move |answer: &str| {
         Ok(match pair(answer).map(|pair| config::assume(&pair)) {
@@ -110,9 +118,6 @@ fn ask(name: &'static str) -> Result<Option<String>, Failure> {
         })
     };
     let (question, help) = (format!("{name}:"), format!("{} Enter alone skips it.", Facts::meaning(name)));
-    match Text::new(&question).with_help_message(&help).with_validator(validate).prompt_skippable() {
-        Ok(answer) => Ok(answer.as_deref().and_then(pair)),
-        Err(InquireError::OperationInterrupted) => Err(Failure("interrupted; nothing was written".into())),
-        Err(error) => Err(Failure(format!("cannot ask for {name}: {error}"))),
-    }
+    let answer = Text::new(&question).with_help_message(&help).with_validator(validate).prompt_skippable()?;
+    Ok(answer.as_deref().and_then(pair))
 }

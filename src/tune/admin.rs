@@ -9,12 +9,13 @@ pub fn lines(namespace: &str, now: &Limits, then: &Limits, retained: Duration) -
     let line = |verb: &str, options: String| format!("pulsar-admin namespaces {verb} {name} {options}");
     let mut lines = Vec::new();
     let mut retention = (then.retention != now.retention).then(|| {
-        let time = if retained < Duration::ZERO {
-            "-1".into()
-        } else {
-            format!("{}m", retained / Duration::seconds(60))
+        let options = match retained / Duration::seconds(60) {
+            // Nothing is retained either way, and the API refuses a policy with only one zero.
+            0 => "--size 0 --time 0".to_owned(),
+            ..0 => format!("--size {} --time -1", size(then.retention)),
+            minutes => format!("--size {} --time {minutes}m", size(then.retention)),
         };
-        line("set-retention", format!("--size {} --time {time}", size(then.retention)))
+        line("set-retention", options)
     });
     // Each call is refused unless it leaves the quota below the retention size.
     if now.quota.is_none_or(|quota| quota < then.retention) {

@@ -16,6 +16,8 @@ pub enum Topic {
     Consumer,
     Memory,
     Backlog,
+    /// The disk thresholds of a bookie with no broker in sight.
+    Disk,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]

@@ -2,7 +2,8 @@
 
 use super::capacity::{BACKLOG_PERCENT, Capacity, Workload};
 use super::limits::Limits;
-use super::{Advice, admin, thresholds};
+use super::thresholds::{self, percent};
+use super::{Advice, admin};
 use crate::knowledge::keys::pulsar::*;
 use crate::knowledge::{Duration, Product, Size};
 use crate::model::{Reader, Silent, facts, policy};
@@ -43,10 +44,6 @@ pub fn tune<'a>(broker: &Reader<'a, '_>, advice: &mut Advice<'a>) -> Result<(), 
     outcome(&capacity, then.quota.unwrap_or(best), advice);
     price(broker, &capacity, &now, &then, advice)?;
     commands(broker, &capacity, best, advice)
-}
-
-fn percent(share: f64) -> String {
-    format!("{}%", (share * 1000.0).round() / 10.0)
 }
 
 fn today(capacity: &Capacity, full: f64, now: &Limits, advice: &mut Advice) {
@@ -174,7 +171,8 @@ fn price(
     let time = broker.get(DEFAULT_RETENTION_TIME_IN_MINUTES)?;
     let bounds = [
         (time >= Duration::ZERO).then(|| load.written_in(time)),
-        (now.retention >= Size::ZERO).then(|| now.retention * load.partitions),
+        // Retention may have to be a MiB above a quota that fills the disks' share.
+        (now.retention >= Size::ZERO).then(|| (now.retention - Size::mib(1)) * load.partitions),
     ];
     if bounds.into_iter().flatten().min().is_none_or(|retained| retained > capacity.backlog()) {
         advice.obstacles.push(format!(
@@ -200,6 +198,14 @@ fn commands(broker: &Reader, capacity: &Capacity, best: Size, advice: &mut Advic
     for namespace in broker.namespaces().filter(|it| seen.insert(&it.component.name)) {
         let component = namespace.component;
         let name = safe::prose(&component.name);
+        let has_own_limit = component.settings.contains_key(BACKLOG_QUOTA_DEFAULT_LIMIT_SECOND.name);
+        if let Some(limit) =
+            time_quota(&namespace).ok().flatten().filter(|&it| has_own_limit && it < capacity.load.outage)
+        {
+            advice
+                .obstacles
+                .push(format!("The time quota of {limit} on {name} acts before the outage ends. Raise it."));
+        }
         match lines(&namespace, if policy::is_unnamed(component) { ANY_NAMESPACE } else { &name }) {
             Ok(lines) => advice.commands.extend(lines),
             Err(_) => {

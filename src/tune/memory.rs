@@ -3,7 +3,7 @@
 use super::{Advice, caches};
 use crate::knowledge::Size;
 use crate::knowledge::keys::jvm::{INITIAL_HEAP, MAX_DIRECT_MEMORY, MAX_HEAP, MAX_RAM, MAX_RAM_PERCENTAGE};
-use crate::model::{Kind, Reader, Silent, facts};
+use crate::model::{Component, Kind, Reader, Silent, facts};
 use crate::rules::jvm::heap_loses_compressed_pointers::{LARGEST_COMPRESSED, WASTEFUL, is_decided};
 use crate::rules::jvm::memory::{self, SMALLEST_SHARE, STEP};
 
@@ -30,6 +30,16 @@ impl Split {
         };
         format!("{heap} heap{direct} + {overhead} JVM overhead is {total}, {rest}.")
     }
+}
+
+/// A JVM that is not known to run a server is tuned only where its limit is known, and is never asked about.
+pub fn applies(jvm: &Component) -> bool {
+    let is_sized = || {
+        [MAX_HEAP.name, MAX_DIRECT_MEMORY.name, MAX_RAM_PERCENTAGE.name]
+            .iter()
+            .any(|key| jvm.winner(key).is_some())
+    };
+    jvm.runs.is_some() || (jvm.facts().container_memory.is_some() && is_sized())
 }
 
 pub fn tune<'a>(jvm: &Reader<'a, '_>, advice: &mut Advice<'a>) -> Result<(), Silent> {

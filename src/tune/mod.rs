@@ -30,8 +30,11 @@ pub fn advise(view: View<'_>) -> Vec<Advice<'_>> {
     for component in view.components() {
         let (topic, tuner): (Topic, Tuner) = match component.kind {
             Kind::KafkaConsumer => (Topic::Consumer, consumer::tune),
-            Kind::Jvm if component.runs.is_some() => (Topic::Memory, memory::tune),
+            Kind::Jvm if memory::applies(component) => (Topic::Memory, memory::tune),
             Kind::PulsarBroker => (Topic::Backlog, backlog::tune),
+            Kind::Bookie if thresholds::stands_alone(view, component) => {
+                (Topic::Disk, thresholds::tune_alone)
+            }
             _ => continue,
         };
         all.push(run(view, component, topic, tuner));

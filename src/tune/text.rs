@@ -17,7 +17,7 @@ const DIM: Style = Style::new().dimmed();
 const OLD: Style = AnsiColor::Red.on_default();
 const NEW: Style = AnsiColor::Green.on_default();
 /// Longer settings do not push the other rows' places aside.
-const WIDEST_COLUMN: usize = 60;
+const WIDEST_COLUMN: usize = 72;
 
 pub fn render(all: &[Advice], base: &Path, width: usize) -> String {
     all.iter().map(|advice| one(advice, base, width)).collect::<Vec<_>>().join("\n")
@@ -29,6 +29,7 @@ pub fn title(advice: &Advice, base: &Path) -> String {
     let topic = match (advice.topic, component.runs) {
         (Topic::Consumer, _) => format!("Consumer {}", component.name),
         (Topic::Backlog, _) => format!("Backlog of {}", component.name),
+        (Topic::Disk, _) => "Disk thresholds of the bookie".to_owned(),
         (Topic::Memory, runs) => format!("Memory of the {}", server(runs)),
     };
     let profile = component.profile.as_ref().map(|name| format!(", profile {name}")).unwrap_or_default();

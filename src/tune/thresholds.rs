@@ -4,7 +4,8 @@ use super::Advice;
 use crate::knowledge::keys::bookie::{
     DISK_USAGE_LWM_THRESHOLD, DISK_USAGE_THRESHOLD, DISK_USAGE_WARN_THRESHOLD,
 };
-use crate::model::{Kind, Reader, Silent};
+use crate::model::{Component, Kind, Reader, Silent, Trail};
+use crate::report::View;
 use crate::rules::bookie::disk::{exceeds, is_share, step_below};
 
 #[derive(Clone, Copy)]
@@ -34,13 +35,36 @@ fn one<'a>(bookie: &Reader<'a, '_>, advice: &mut Advice<'a>) -> Result<Threshold
     let meant = [written, written / 100.0].into_iter().find(|&share| is_share(share) && written != 1.0);
     let full = meant.unwrap_or(STOCK.full);
     advice.value(bookie, DISK_USAGE_THRESHOLD, &written, &full);
-    let mut below_full = |key| {
-        let now = bookie.get(key)?;
-        let then = if now > 0.0 && exceeds(full, now) { now } else { step_below(full) };
-        advice.value(bookie, key, &now, &then);
-        Ok(then)
-    };
-    let warn = below_full(DISK_USAGE_WARN_THRESHOLD)?;
-    below_full(DISK_USAGE_LWM_THRESHOLD)?;
-    Ok(Thresholds { full, warn })
+    let (warn, low) = (bookie.get(DISK_USAGE_WARN_THRESHOLD)?, bookie.get(DISK_USAGE_LWM_THRESHOLD)?);
+    let tuned_warn = if warn > 0.0 && exceeds(full, warn) { warn } else { step_below(full) };
+    let tuned_low = if low > 0.0 && !exceeds(low, full) { low } else { step_below(full) };
+    advice.value(bookie, DISK_USAGE_WARN_THRESHOLD, &warn, &tuned_warn);
+    advice.value(bookie, DISK_USAGE_LWM_THRESHOLD, &low, &tuned_low);
+    let steps = format!(
+        "A bookie warns at {} of its disk, turns read-only at {}, and takes writes again below {}.",
+        percent(tuned_warn),
+        percent(full),
+        percent(tuned_low)
+    );
+    if !advice.arithmetic.contains(&steps) {
+        advice.arithmetic.push(steps);
+    }
+    Ok(Thresholds { full, warn: tuned_warn })
+}
+
+pub fn percent(share: f64) -> String {
+    format!("{}%", (share * 1000.0).round() / 10.0)
+}
+
+/// Whether a bookie sets a threshold, and no broker's advice covers it.
+pub fn stands_alone(view: View, bookie: &Component) -> bool {
+    let keys = [DISK_USAGE_THRESHOLD, DISK_USAGE_WARN_THRESHOLD, DISK_USAGE_LWM_THRESHOLD];
+    let trail = Trail::default();
+    let reader = Reader::new(&view.analysis.world, bookie, &trail);
+    bookie.written().any(|it| keys.iter().any(|key| key.name == it.key))
+        && !reader.each_linked(Kind::PulsarBroker).any(|broker| view.request.concerns(broker.component))
+}
+
+pub fn tune_alone<'a>(bookie: &Reader<'a, '_>, advice: &mut Advice<'a>) -> Result<(), Silent> {
+    one(bookie, advice).map(drop)
 }

@@ -6,8 +6,17 @@ use crate::support::{Project, repository, snapshot};
 
 #[test]
 fn the_readme_shows_real_output() {
-    let readme = fs::read_to_string(repository().join("README.md")).unwrap().replace("\r\n", "\n");
-    let sessions: Vec<&str> = readme.split("```console\n$ mqlint ").skip(1).collect();
+    shows_real_output("README.md");
+}
+
+#[test]
+fn the_tuning_page_shows_real_output() {
+    shows_real_output("docs/tuning.md");
+}
+
+fn shows_real_output(page: &str) {
+    let page = fs::read_to_string(repository().join(page)).unwrap().replace("\r\n", "\n");
+    let sessions: Vec<&str> = page.split("```console\n$ mqlint ").skip(1).collect();
     assert!(!sessions.is_empty());
     for session in sessions {
         let (args, shown) = session.split("```").next().unwrap().split_once('\n').unwrap();

@@ -185,3 +185,46 @@ fn only_namespaces_that_need_it_get_a_line_with_their_name_quoted() {
         ]
     );
 }
+
+#[test]
+fn a_bookie_alone_gets_thresholds_that_it_starts_with() {
+    let project = Project::new(&[("bookkeeper.conf", &format!("{BOOKIE}diskUsageThreshold=0.85\n"))]);
+    assert_eq!(changes(&advice(&project, "disk", "")), ["diskUsageWarnThreshold=0.8"]);
+}
+
+#[test]
+fn a_jvm_of_unknown_purpose_is_tuned_only_once_its_limit_is_known() {
+    let project = Project::new(&[("jvm.options", "-Xmx4g\n")]);
+    assert!(items(&project.json("tune")["advice"]).is_empty());
+    assert_eq!(changes(&advice(&project, "memory", "--assume container-memory=2Gi")), ["-Xmx1792m"]);
+}
+
+#[test]
+fn a_retention_policy_is_never_half_zero() {
+    let tuned = advice(&broker("defaultRetentionSizeInMB=512\n"), "backlog", WORKLOAD);
+    assert!(says(&tuned, "commands", "set-retention TENANT/NAMESPACE --size 0 --time 0"), "{tuned}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_terminal_is_asked_until_the_answer_is_valid_and_ctrl_c_writes_nothing() {
+    let project = consumer("");
+    let session = |keys: &[(&str, &str)], code: u8| {
+        let mut shell = std::process::Command::new("sh");
+        let script = "stty rows 50 cols 200; \"$0\" tune --write; echo \"exit $?\"";
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_mqlint")]).current_dir(project.path());
+        shell.env("NO_COLOR", "1").env("TERM", "xterm");
+        let mut terminal = rexpect::session::spawn_command(shell, Some(120_000)).unwrap();
+        for (shown, keys) in keys {
+            terminal.exp_string(shown).unwrap();
+            terminal.send(keys).unwrap();
+            terminal.flush().unwrap();
+        }
+        assert!(terminal.exp_eof().unwrap().contains(&format!("exit {code}")));
+        read(&project, "consumer.properties")
+    };
+    assert_eq!(session(&[("skips it", "\x03")], 130), CONSUMER);
+    assert_eq!(session(&[("skips it", "\r")], 0), CONSUMER);
+    let answered = session(&[("skips it", "2\r"), ("with its unit", "s\r")], 0);
+    assert_eq!(answered, format!("{CONSUMER}max.poll.records=75\n"));
+}
