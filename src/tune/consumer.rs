@@ -41,13 +41,16 @@ fn budget<'a>(
     advice: &mut Advice<'a>,
 ) -> Result<Duration, Silent> {
     let now = Budget::read(consumer)?;
-    let then = if now.is_idle(record_time) {
+    let mut then = if now.is_idle(record_time) {
         Budget { interval: USUAL_INTERVAL.max(record_time * now.records * 2), ..now }
     } else if now.is_sound(record_time) {
         now
     } else {
         now.fitted(record_time)
     };
+    if consumer.version(Product::Kafka).before("2.0") {
+        then.interval = then.interval.min(LONGEST_INTERVAL);
+    }
     advice.value(consumer, MAX_POLL_RECORDS, &now.records, &then.records);
     advice.value(consumer, MAX_POLL_INTERVAL_MS, &now.interval, &then.interval);
     let sum = |budget: Budget| {
@@ -66,7 +69,7 @@ fn budget<'a>(
     if then.interval != now.interval {
         let why = match then.interval > now.interval {
             true => "Even one record takes over half the interval, so it has to grow.",
-            false => "The interval is far longer than the work needs.",
+            false => "The interval is longer than the work needs.",
         };
         advice.trade_offs.push(format!(
             "{why} A consumer that hangs will keep its partitions for {}, and a rebalance may wait as long.",

@@ -81,6 +81,13 @@ fn the_interval_grows_last_and_takes_the_timeouts_of_its_version_along() {
 }
 
 #[test]
+fn an_old_client_keeps_room_for_a_request_timeout_above_the_interval() {
+    let project = consumer("max.poll.interval.ms=2147483647\n");
+    let tuned = advice(&project, "consumer", "--assume record-time=20m --assume kafka=0.11");
+    assert_eq!(changes(&tuned)[..2], ["max.poll.interval.ms=2147478647", "request.timeout.ms=2147483647"]);
+}
+
+#[test]
 fn the_session_stays_within_the_bounds_of_a_broker_in_sight() {
     let project = consumer("session.timeout.ms=900\n");
     let tuned = || advice(&project, "consumer", "--assume record-time=10ms");

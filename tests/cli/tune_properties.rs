@@ -41,7 +41,13 @@ fn settles(files: &Files, facts: &str) -> Result<(), TestCaseError> {
     let explained = advice.iter().any(|it| !items(&it["obstacles"]).is_empty());
     prop_assert!(explained || !tuned.is_empty(), "nothing was tuned: {report}");
     for finding in items(&project.json(&format!("check --quiet{facts}"))["findings"]) {
-        let is_tuned = items(&finding["settings"]).iter().any(|key| tuned.contains(&key));
+        // One server of a file may be tuned while another's limit is too small for any values.
+        let gave_up = |it: &&serde_json::Value| it["status"] == "unmet" && items(&it["settings"]).is_empty();
+        let is_excused = advice
+            .iter()
+            .filter(gave_up)
+            .any(|it| items(&finding["components"]).contains(&it["component"]["id"]));
+        let is_tuned = !is_excused && items(&finding["settings"]).iter().any(|key| tuned.contains(&key));
         prop_assert!(
             !is_tuned && finding["rule"] != "syntax-error",
             "{}: {written:#?}",
