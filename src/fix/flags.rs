@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::{Edit, add, escape, lines, nested, outline, remove};
+use super::{Edit, add, chart, escape, lines, outline, remove};
 use crate::knowledge::keys::jvm::MAX_HEAP;
 use crate::knowledge::launchers;
 use crate::model::{Assignment, Component, Form, World};
@@ -38,7 +38,7 @@ pub fn set(world: &World, jvm: &Component, values: &[(&str, &str)]) -> Result<Ve
             winner.or(heap.filter(|_| is_memory)).or(jvm.written().last()).or(heap).ok_or(NO_PLACE)?;
         if nearest.is_builtin() {
             let default =
-                Default::holding(nearest).ok_or("its default comes from no variable that is known")?;
+                Default::holding(jvm, nearest).ok_or("its default comes from no variable that is known")?;
             let words = default.flags.split_whitespace().map(String::from).collect();
             let (_, words) = defaults.entry(default.name.clone()).or_insert((default, words));
             match words.iter_mut().rfind(|old| winner.is_some_and(|it| it.span().text() == old.as_str())) {
@@ -89,24 +89,28 @@ struct Default {
     /// The variable, or its dotted path in a chart's values.
     name: String,
     flags: String,
+    in_chart: bool,
 }
 
 impl Default {
-    fn holding(flag: &Assignment) -> Option<Self> {
+    fn holding(jvm: &Component, flag: &Assignment) -> Option<Self> {
         let file = &flag.key_span.file;
         let all = [&launchers::PULSAR, &launchers::BOOKIE, &launchers::BOOKKEEPER, &launchers::KAFKA];
         if let Some(launcher) = all.iter().find(|it| file.path.as_os_str() == it.description) {
             let slot = launcher.slots.iter().find(|slot| slot.has_default(&file.text))?;
-            return Some(Self { name: slot.variables[0].to_owned(), flags: file.text.clone() });
+            return Some(Self {
+                name: slot.variables[0].to_owned(),
+                flags: file.text.clone(),
+                in_chart: false,
+            });
         }
-        let slot = outline::slot(&flag.key_span).ok()??;
-        Some(Self { name: slot.path()?, flags: slot.value.text()?.to_string() })
+        let name = chart::default_path(jvm, |_, value| value == file.text)?;
+        Some(Self { name, flags: file.text.clone(), in_chart: true })
     }
 
     fn write(&self, world: &World, jvm: &Component, flags: &str) -> Result<Edit, String> {
-        if self.name.contains('.') {
-            let root = outline::slot(&jvm.anchor)?.ok_or(NO_PLACE)?;
-            return nested::insert(&root, &self.name, &escape::yaml(flags, Some('"'), false)?);
+        if self.in_chart {
+            return chart::insert(jvm, &self.name, flags);
         }
         let same_process =
             |it: &&Component| jvm.process.is_some() && it.process == jvm.process && it.group == jvm.group;

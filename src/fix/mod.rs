@@ -1,6 +1,7 @@
 //! Turns intents into the smallest edits of users' files, and previews or writes them.
 
 mod add;
+mod chart;
 mod combine;
 mod diff;
 mod escape;

@@ -125,7 +125,7 @@ fn with<T>(file: &Arc<SourceFile>, look: impl FnOnce(&Outline) -> T) -> T {
 
 /// The slot whose key or scalar holds the start of `span`; `None` in a file that is not YAML.
 pub fn slot(span: &Span) -> Result<Option<Rc<Slot>>, String> {
-    if !(span.file.builtin || is_yaml(span.file.name()) || span.file.name().ends_with(".json")) {
+    if !(is_yaml(span.file.name()) || span.file.name().ends_with(".json")) {
         return Ok(None);
     }
     with(&span.file, |outline| {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::combine::combine;
-use super::{Edit, add, escape, flags, lines, nested, outline, remove};
+use super::{Edit, add, chart, escape, flags, lines, nested, outline, remove};
 use crate::model::{Assignment, Component, Form, Kind, World};
 use crate::rules::Intent;
 use crate::source::Span;
@@ -107,19 +107,8 @@ fn set(component: &Component, base: Option<&Component>, key: &str, value: &str) 
     };
     neighbours.sort_by_cached_key(|it| Reverse((Reverse(depth(it)), alike(it), it.key_span.clone())));
     let mut tries = neighbours.iter().map(|neighbour| insert(own(neighbour)?, key, &name, value));
-    let first = tries.next().unwrap_or_else(|| in_chart_values(component, key, &name, value));
+    let first = tries.next().unwrap_or_else(|| chart::variable(component, &name, value));
     first.or_else(|reason| tries.find(Result::is_ok).unwrap_or(Err(reason)))
-}
-
-/// With no line of the user's to follow, the chart's own values show where such settings go.
-fn in_chart_values(component: &Component, key: &str, name: &str, value: &str) -> Result<Edit, String> {
-    let defaults = component.winner(key).into_iter().chain(component.settings.values().map(|it| it.winner()));
-    let mut tables = defaults.filter_map(|it| outline::slot(&it.key_span).ok()??.parent.as_ref()?.path());
-    let table = tables.find(|path| path.ends_with(".configData"));
-    let (table, root) = table
-        .zip(outline::slot(&component.anchor)?)
-        .ok_or("no setting of this component is written, to add it beside")?;
-    nested::insert(&root, &format!("{table}.{name}"), &escape::yaml(value, Some('"'), false)?)
 }
 
 fn replace(old: &Assignment, key: &str, value: &str) -> Result<Edit, String> {
