@@ -1,5 +1,6 @@
 //! End-to-end tests: each runs the binary on a scratch project. They share one test binary, which links once.
 
+mod adoption;
 mod bookie_rules;
 mod build_versions;
 mod cases;
@@ -9,6 +10,7 @@ mod conf;
 mod config;
 mod docs;
 mod fix;
+mod formats;
 mod generic_rules;
 mod helm;
 mod images;
@@ -18,6 +20,7 @@ mod jvm_rules;
 mod kafka_broker_rules;
 mod kafka_client_rules;
 mod kubernetes;
+mod lsp;
 mod picker;
 mod policies;
 mod pulsar_rules;

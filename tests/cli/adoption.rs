@@ -1,0 +1,1 @@
+//! Baselines, and findings since a revision.

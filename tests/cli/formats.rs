@@ -1,0 +1,1 @@
+//! The github, markdown and SARIF reports.
