@@ -95,6 +95,9 @@ pub struct Check {
     /// Print the fixes as a diff, and write nothing
     #[arg(long, conflicts_with_all = ["stdin_filename", "format"])]
     pub diff: bool,
+    /// Report only the findings that this git revision did not have
+    #[arg(long, value_name = "REV", conflicts_with_all = ["fix", "diff"])]
+    pub since: Option<String>,
 }
 
 #[derive(Args)]

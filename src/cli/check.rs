@@ -6,7 +6,8 @@ use super::args::{Check, Common, ReportFormat};
 use super::session::Session;
 use super::{Failure, print, print_json, uses_color, width};
 use crate::knowledge::Level;
-use crate::report::{annotated, json, short, summary};
+use crate::project::since;
+use crate::report::{View, annotated, json, short, summary};
 
 pub fn run(common: &Common, args: &Check) -> Result<ExitCode, Failure> {
     if args.diff {
@@ -18,7 +19,12 @@ pub fn run(common: &Common, args: &Check) -> Result<ExitCode, Failure> {
     }
     let mut session = Session::open(common, &args.sources)?;
     session.analysis.findings.retain(|finding| !(common.quiet && finding.level == Level::Note));
-    let (view, findings) = (session.view(), &session.analysis.findings);
+    let since = args.since.as_deref().map(|revision| {
+        since::keep_new(revision, &session.tree, &session.request, &mut session.analysis)
+            .map_err(|cause| Failure(format!("`--since {revision}`: {cause}")))
+    });
+    let since = since.transpose()?;
+    let (view, findings) = (View { since: since.as_ref(), ..session.view() }, &session.analysis.findings);
     let closing = || summary::lines(view).join("\n") + "\n";
     match args.format {
         ReportFormat::Text => {

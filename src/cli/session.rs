@@ -14,6 +14,7 @@ pub struct Session {
     pub cwd: PathBuf,
     pub request: Request,
     pub analysis: Analysis,
+    pub tree: Overlay<Disk>,
 }
 
 fn unreadable(path: &Path, error: ReadError) -> Failure {
@@ -65,11 +66,11 @@ impl Session {
         }
         request.profiles.clone_from(&common.profile);
         let analysis = engine::analyse(&tree, &request).map_err(failure)?;
-        Ok(Self { cwd, request, analysis })
+        Ok(Self { cwd, request, analysis, tree })
     }
 
     pub fn view(&self) -> View<'_> {
-        View { analysis: &self.analysis, request: &self.request, base: &self.cwd }
+        View { analysis: &self.analysis, request: &self.request, base: &self.cwd, since: None }
     }
 
     /// Fails if a named file could not be read. The others are reported first.

@@ -73,6 +73,11 @@ pub fn count_withheld(withheld: Vec<(String, Finding)>, reported: &[Finding]) ->
     counts
 }
 
+/// What makes a finding the same one in another state of the project, where its file is at `path`.
+pub fn identity(finding: &Finding, path: &Path, root: &Path) -> String {
+    format!("{}\0{}\0{:?}\0{:?}", finding.rule.id, relative(path, root), finding.settings, finding.evidence)
+}
+
 /// A fingerprint survives moved lines, and changes with the values that the finding rests on.
 pub fn sort_and_fingerprint(findings: &mut [Finding], root: &Path) {
     findings.sort_by(|one, other| {
@@ -85,8 +90,7 @@ pub fn sort_and_fingerprint(findings: &mut [Finding], root: &Path) {
     });
     let mut occurrences: HashMap<String, usize> = HashMap::new();
     for finding in findings {
-        let path = relative(&finding.primary.span.file.path, root);
-        let identity = format!("{}\0{path}\0{:?}\0{:?}", finding.rule.id, finding.settings, finding.evidence);
+        let identity = identity(finding, &finding.primary.span.file.path, root);
         let occurrence = occurrences.entry(identity.clone()).and_modify(|count| *count += 1).or_default();
         let digest = Sha256::digest(format!("{identity}\0{occurrence}"));
         finding.fingerprint = digest[..8].iter().map(|byte| format!("{byte:02x}")).collect();

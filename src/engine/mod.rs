@@ -15,6 +15,7 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
+pub use self::merge::identity;
 use self::policy::Policy;
 pub use self::trial::{Change, Trial};
 use crate::config::ConfigError;

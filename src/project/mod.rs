@@ -1,5 +1,9 @@
 //! From the paths that the user gave to a request: the project's folder, and the files that may matter.
 
+mod git;
+mod renames;
+mod revision;
+pub mod since;
 mod walk;
 
 use std::collections::BTreeSet;

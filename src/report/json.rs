@@ -124,6 +124,8 @@ struct Summary<'a> {
     files: usize,
     /// How many findings about surviving faults were withheld in development.
     withheld: usize,
+    /// How many findings were left out because the revision of `--since` had them.
+    preexisting: usize,
     /// Checks that were skipped for want of a value.
     unchecked: Vec<Unchecked<'a>>,
 }
@@ -188,6 +190,7 @@ pub fn report(view: View<'_>) -> Report<'_> {
             notes: view.count(Level::Note),
             files: summary::files(view),
             withheld: analysis.withheld.values().sum(),
+            preexisting: view.since.map_or(0, |since| since.known),
             unchecked: unchecked.collect(),
         },
     }

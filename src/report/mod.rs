@@ -14,6 +14,7 @@ use anstyle::{AnsiColor, Style};
 use crate::engine::{Analysis, Request};
 use crate::knowledge::Level;
 use crate::model::Component;
+use crate::project::since::Since;
 
 /// An analysis as one user sees it.
 #[derive(Clone, Copy)]
@@ -22,6 +23,8 @@ pub struct View<'a> {
     pub request: &'a Request,
     /// Paths are written relative to this folder.
     pub base: &'a Path,
+    /// With `--since`, how the files compare with that revision.
+    pub since: Option<&'a Since>,
 }
 
 impl<'a> View<'a> {

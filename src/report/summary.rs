@@ -26,6 +26,13 @@ pub fn files(view: View) -> usize {
 pub fn lines(view: View) -> Vec<String> {
     let mut lines = vec![found(view)];
     lines.extend(fixable(view));
+    if let Some(since) = view.since.filter(|since| since.known > 0) {
+        lines.push(format!(
+            "Left out {} that {} already had.",
+            plural(since.known, "finding"),
+            since.revision
+        ));
+    }
     let withheld = &view.analysis.withheld;
     if !withheld.is_empty() {
         lines.push(format!(
