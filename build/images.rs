@@ -11,7 +11,7 @@ pub fn statics() -> String {
             fields.map(|(field, value)| format!("{}: {},", field.to_snake_case(), literal(value))).collect();
         format!("Image {{ family: Family::{}, {fields} ..BLANK }},\n", name.to_upper_camel_case())
     };
-    format!("static ALL: &[Image] = &[{}];\n", images.iter().map(image).collect::<String>())
+    format!("pub static ALL: &[Image] = &[{}];\n", images.iter().map(image).collect::<String>())
 }
 
 /// A list inside a list is a pair.

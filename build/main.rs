@@ -4,13 +4,14 @@ mod catalogue;
 mod constants;
 mod images;
 mod keys;
+mod notes;
 mod pages;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 fn main() {
-    for folder in ["catalogue", "curated", "images.toml", "rules"] {
+    for folder in ["catalogue", "curated", "images.toml", "rules", "settings"] {
         println!("cargo::rerun-if-changed=knowledge/{folder}");
     }
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
@@ -21,6 +22,7 @@ fn main() {
         ("constants.rs", constants::table()),
         ("keys.rs", keys::constants(&tables)),
         ("images.rs", images::statics()),
+        ("notes.rs", notes::table(&tables)),
         ("pages.rs", pages::statics()),
     ];
     for (name, code) in outputs {

@@ -1,10 +1,14 @@
 //! `mqlint explain`: works out what kind of thing the topic is.
 
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::Path;
 use std::process::ExitCode;
 
-use super::args::{Common, Explain};
-use super::{Failure, browse, print, uses_color, width};
-use crate::explain;
+use super::args::{Common, Explain, STDIN, Sources};
+use super::session::Session;
+use super::{Failure, browse, print, uses_color, warn, width};
+use crate::explain::{self, Message};
 use crate::knowledge::Page;
 
 const USAGE: &str = "name a rule, a setting, a file or a log message. Usage: mqlint explain <TOPIC>, \
@@ -14,17 +18,51 @@ pub fn run(common: &Common, args: &Explain) -> Result<ExitCode, Failure> {
     let Some(topic) = args.topic() else {
         return if browse::has_terminal() { browse::pick(common) } else { Err(Failure(USAGE.into())) };
     };
-    if let Ok(page) = Page::find(&topic) {
-        return show(&explain::rule(page));
+    let unreadable = |error: io::Error| Failure(format!("cannot read the log: {error}"));
+    let path = Path::new(&topic);
+    if topic == STDIN {
+        if io::stdin().is_terminal() {
+            warn("paste the log, then press Ctrl-D on a line of its own");
+        }
+        log(common, &explain::scan(io::stdin().lock()).map_err(unreadable)?)
+    } else if let Ok(page) = Page::find(&topic) {
+        show(&explain::rule(page))
+    } else if is_log(path) {
+        log(common, &File::open(path).and_then(explain::scan).map_err(unreadable)?)
+    } else if path.exists() {
+        browse::path(common, &topic)
+    } else if let Some(markdown) = explain::any_setting(&topic) {
+        show(&markdown)
+    } else {
+        match explain::pasted(&topic).map_err(unreadable)?.as_slice() {
+            [] => Err(unknown(&topic)),
+            messages => log(common, messages),
+        }
     }
-    if std::path::Path::new(&topic).exists() {
-        return browse::path(common, &topic);
-    }
-    if let Some((kind, key)) = explain::settings().into_iter().find(|(_, key)| *key == topic) {
-        return show(&explain::setting(kind, &key));
-    }
+}
 
-    show(&explain::rule(Page::find(&topic).map_err(Failure)?))
+/// A file such as `app.log`, `server.log.1` or `kafkaServer.out`.
+fn is_log(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let last_word = name.split('.').skip(1).filter(|part| part.contains(char::is_alphabetic)).last();
+    matches!(last_word, Some("log" | "out")) && path.is_file()
+}
+
+fn log(common: &Common, messages: &[Message]) -> Result<ExitCode, Failure> {
+    let sources = Sources { paths: vec![".".into()], stdin_filename: None };
+    // The answer is worth having even where the folder cannot be checked.
+    let report = |Failure(reason): &Failure| warn(&format!("this folder is not checked: {reason}"));
+    let session = messages.first().and_then(|_| Session::open(common, &sources).inspect_err(report).ok());
+    show(&explain::log(messages, session.as_ref().map(Session::view)))
+}
+
+/// The topic is not repeated, since a pasted line may hold a secret.
+fn unknown(topic: &str) -> Failure {
+    let advice = match explain::suggestions(topic).as_slice() {
+        [] => "`mqlint rules` lists the rules".into(),
+        names => format!("did you mean `{}`?", names.join("` or `")),
+    };
+    Failure(format!("that is no rule, setting, file or known log message; {advice}"))
 }
 
 fn show(markdown: &str) -> Result<ExitCode, Failure> {

@@ -120,7 +120,6 @@ fn syntax_error(error: SyntaxError) -> Finding {
 }
 
 /// Analyses a project that is held in memory, given as relative paths and their text.
-#[cfg(test)]
 pub fn analyse_files<'f>(files: impl IntoIterator<Item = (&'f str, &'f str)>, request: Request) -> Analysis {
     use crate::source::{Memory, SourceFile};
 

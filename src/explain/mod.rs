@@ -1,12 +1,22 @@
 //! Answers "why?", offline: about a rule, a setting, a file or a log message. Each answer is Markdown.
 
 pub mod file;
+mod history;
+mod log;
+mod lookup;
+mod markdown;
 pub mod picker;
 mod picture;
+mod places;
 mod render;
 mod rule;
+mod scan;
 mod setting;
+mod ties;
 
+pub use log::log;
+pub use lookup::{any_setting, suggestions};
 pub use render::render;
 pub use rule::rule;
+pub use scan::{Message, pasted, scan};
 pub use setting::{setting, settings};

@@ -1,8 +1,26 @@
 //! A rule's page, for reading.
 
+use super::markdown::{code, codes, section};
+use super::ties;
 use crate::knowledge::Page;
 
 pub fn rule(page: &Page) -> String {
-    let level = page.level.map_or("off".into(), |level| level.to_string());
-    format!("# {} ({level})\n\n{}.\n\n{}", page.id, page.summary, page.body)
+    let mut text = format!("# {} ({})\n\n{}.\n\n{}\n", page.id, level(page), page.summary, page.body);
+    text += &section("Settings", &codes(ties::settings_of(page)));
+    if page.level.is_none() {
+        text += &format!("Turn it on with `{} = \"note\"` under `[rules]` in mqlint.toml.\n\n", page.id);
+    }
+    if page.production_only {
+        text += "It is withheld in a development setup; `--assume environment=production` brings it back.\n";
+    }
+    text
+}
+
+/// A rule as an item of a list.
+pub fn item(page: &Page) -> String {
+    format!("- {} ({}): {}.", code(page.id), level(page), page.summary)
+}
+
+fn level(page: &Page) -> String {
+    page.level.map_or("off".into(), |level| level.to_string())
 }

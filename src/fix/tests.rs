@@ -10,7 +10,7 @@ use super::write::encode;
 use super::*;
 use crate::engine::{Analysis, Request, analyse_files};
 use crate::model::Kind;
-use crate::rules::page_tests::{Files, example, for_every_page};
+use crate::rules::page_tests::{Files, for_every_page};
 use crate::source::{Memory, relative};
 
 const ROOT: &str = "/project";
@@ -45,7 +45,7 @@ fn fixed(files: &Files) -> Files {
 fn fixing_a_page_s_example_removes_its_finding_and_converges() {
     let offered = Cell::new(0);
     for_every_page(|page| {
-        let files = example(page, "Fails");
+        let files = page.example("Fails");
         let count = |analysis: &Analysis, id| analysis.findings.iter().filter(|it| it.rule.id == id).count();
         let before = analysis(&files);
         for fix in

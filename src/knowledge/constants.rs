@@ -11,3 +11,8 @@ pub fn key(class: &str, constant: &str) -> Option<&'static str> {
 pub fn constant(class: &str, key: &str) -> Option<&'static str> {
     CONSTANTS.iter().find(|row| row.0 == class && row.2 == key).map(|row| row.1)
 }
+
+/// The key of a constant whose class is not known.
+pub fn key_of_any_class(constant: &str) -> Option<&'static str> {
+    CONSTANTS.iter().find(|row| row.1 == constant).map(|row| row.2)
+}

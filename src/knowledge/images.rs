@@ -111,6 +111,16 @@ impl Image {
         }
     }
 
+    /// The variable that sets a key.
+    pub fn variable(&self, key: &str) -> String {
+        let name = match self.family {
+            Family::Pulsar | Family::Bookkeeper => key.to_owned(),
+            Family::Bitnami => key.replace('.', "_").to_uppercase(),
+            _ => key.replace('_', "__").replace('-', "___").replace('.', "_").to_uppercase(),
+        };
+        format!("{}{name}", self.prefix)
+    }
+
     pub fn owns(&self, variable: &str) -> bool {
         self.own.iter().any(|pattern| match pattern.split_once('*') {
             Some((start, end)) => variable.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),

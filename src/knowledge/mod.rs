@@ -6,6 +6,7 @@ pub mod constants;
 pub mod images;
 pub mod keys;
 pub mod launchers;
+pub mod notes;
 mod page;
 mod product;
 mod quantity;

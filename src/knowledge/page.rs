@@ -1,5 +1,6 @@
 //! A rule's page: its default level, its reference text and its examples.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, schemars::JsonSchema)]
@@ -55,6 +56,34 @@ pub mod pages {
 }
 
 impl Page {
+    /// The text before the first heading.
+    pub fn opening(&self) -> &'static str {
+        self.body.split("\n## ").next().unwrap_or_default()
+    }
+
+    pub fn section(&self, heading: &str) -> Option<&'static str> {
+        self.body.split("\n## ").skip(1).find_map(|section| section.strip_prefix(heading))
+    }
+
+    /// The fixed words of each line that a victim sees.
+    pub fn log_lines(&self) -> impl Iterator<Item = &'static str> {
+        let blocks = self.body.split("```log\n").skip(1).filter_map(|rest| rest.split("```").next());
+        blocks.flat_map(str::lines).map(str::trim).filter(|line| !line.is_empty())
+    }
+
+    /// The files under a heading: each is a line with its name in backticks, then a fenced block.
+    pub fn example(&self, heading: &str) -> BTreeMap<String, String> {
+        let parts: Vec<&str> = self.section(heading).unwrap_or_default().split("```").collect();
+        let file = |pair: &[&str]| {
+            let (name, (language, text)) = (pair[0].rsplit('`').nth(1)?, pair[1].split_once('\n')?);
+            Some((
+                name.to_owned(),
+                text.replace('\n', if language.ends_with(" crlf") { "\r\n" } else { "\n" }),
+            ))
+        };
+        parts.chunks_exact(2).filter_map(file).collect()
+    }
+
     /// The page of a rule id, or a message with the nearest id.
     pub fn find(id: &str) -> Result<&'static Page, String> {
         let ids = pages::ALL.iter().map(|page| page.id);

@@ -80,11 +80,27 @@ pub struct Trail<'a> {
     /// Stands in for an inferred version, to see whether a finding holds on another release.
     pub suppose: Option<(Product, Version)>,
     quiet: Cell<bool>,
+    /// If asked for: every key that was looked at, and whether by a guard.
+    watched: Option<RefCell<Vec<(Kind, String, bool)>>>,
 }
 
 impl<'a> Trail<'a> {
     pub fn supposing(suppose: Option<(Product, Version)>) -> Self {
         Self { suppose, ..Self::default() }
+    }
+
+    pub fn watched() -> Self {
+        Self { watched: Some(RefCell::default()), ..Self::default() }
+    }
+
+    pub fn into_watched(self) -> Vec<(Kind, String, bool)> {
+        self.watched.unwrap_or_default().into_inner()
+    }
+
+    fn watch(&self, kind: Kind, key: &str) {
+        if let Some(watched) = &self.watched {
+            watched.borrow_mut().push((kind, key.to_owned(), self.quiet.get()));
+        }
     }
 
     fn record(&self, read: impl FnOnce() -> Read<'a>, doubt: Option<&Doubt>) {
@@ -138,6 +154,7 @@ impl<'a, 't> Reader<'a, 't> {
 
     /// The value in force of any key, catalogued or not, as text.
     pub fn text(&self, key: &str) -> Result<Option<String>, Silent> {
+        self.trail.watch(self.kind(), key);
         let holder = self.holder(key)?;
         if !std::ptr::eq(holder.component, self.component) {
             return holder.text(key);
@@ -161,6 +178,7 @@ impl<'a, 't> Reader<'a, 't> {
 
     /// Whether the config gives the key a value, even the default one or an unknown one.
     pub fn is_set<T>(&self, key: Key<T>) -> bool {
+        self.trail.watch(self.kind(), key.name);
         let set = self.component.settings.contains_key(key.name);
         if !set {
             self.rest_on(self.component.unread.as_ref());

@@ -40,17 +40,14 @@ pub struct Rule {
 }
 
 pub fn all() -> impl Iterator<Item = &'static Rule> {
-    [
-        generic::RULES,
-        kafka_client::RULES,
-        kafka_broker::RULES,
-        spring::RULES,
-        pulsar::RULES,
-        bookie::RULES,
-        jvm::RULES,
-    ]
-    .into_iter()
-    .flatten()
+    generic::RULES.iter().chain(particular())
+}
+
+/// The rules about certain settings, as against those that judge any key.
+pub fn particular() -> impl Iterator<Item = &'static Rule> {
+    [kafka_client::RULES, kafka_broker::RULES, spring::RULES, pulsar::RULES, bookie::RULES, jvm::RULES]
+        .into_iter()
+        .flatten()
 }
 
 /// What nearly every rule needs.

@@ -12,20 +12,6 @@ const WITHOUT_A_FUNCTION: [&str; 3] = ["invalid-comment", "syntax-error", "unuse
 
 pub type Files = BTreeMap<String, String>;
 
-/// The files under a heading: each is a line with its name in backticks, then a fenced block.
-pub fn example(page: &Page, heading: &str) -> Files {
-    let section = page.body.split("\n## ").find_map(|section| section.strip_prefix(heading));
-    let parts: Vec<&str> =
-        section.unwrap_or_else(|| panic!("{} has no {heading}", page.id)).split("```").collect();
-    let file = |pair: &[&str]| {
-        let name =
-            pair[0].rsplit('`').nth(1).unwrap_or_else(|| panic!("{}: a block has no file name", page.id));
-        let (language, text) = pair[1].split_once('\n').unwrap();
-        (name.to_owned(), text.replace('\n', if language.ends_with(" crlf") { "\r\n" } else { "\n" }))
-    };
-    parts.chunks_exact(2).map(file).collect()
-}
-
 fn analysis(files: &Files) -> Analysis {
     analyse_files(files.iter().map(|(name, text)| (name.as_str(), text.as_str())), Request::default())
 }
@@ -57,7 +43,7 @@ fn every_page_has_one_rule() {
 #[test]
 fn every_failing_example_gets_its_finding_at_the_page_s_level() {
     for_every_page(|page| {
-        let found = findings(&example(page, "Fails"));
+        let found = findings(&page.example("Fails"));
         let hit = |it: &Finding| it.rule.id == page.id && page.level.is_none_or(|level| level == it.level);
         (!found.iter().any(hit)).then(|| format!("only {:?}", summary(&found)))
     });
@@ -66,8 +52,8 @@ fn every_failing_example_gets_its_finding_at_the_page_s_level() {
 #[test]
 fn every_passing_example_is_free_of_its_finding_and_of_errors() {
     for_every_page(|page| {
-        let mut files = example(page, "Fails");
-        files.extend(example(page, "Passes"));
+        let mut files = page.example("Fails");
+        files.extend(page.example("Passes"));
         let mut found = findings(&files);
         found.retain(|it| it.rule.id == page.id || it.level == Level::Error);
         (!found.is_empty()).then(|| format!("still {:?}", summary(&found)))
@@ -113,8 +99,8 @@ fn other_values(assignment: &Assignment, passing: &Analysis) -> Vec<String> {
 fn a_placeholder_for_a_value_that_a_finding_needs_removes_the_finding() {
     let needed = std::cell::Cell::new(0);
     for_every_page(|page| {
-        let failing = example(page, "Fails");
-        let passing = analysis(&failing.clone().into_iter().chain(example(page, "Passes")).collect());
+        let failing = page.example("Fails");
+        let passing = analysis(&failing.clone().into_iter().chain(page.example("Passes")).collect());
         let count = |found: &[Finding]| found.iter().filter(|it| it.rule.id == page.id).count();
         let before = analysis(&failing);
         let refusals = |found: &[Finding]| {

@@ -9,6 +9,7 @@ mod compose;
 mod conf;
 mod config;
 mod docs;
+mod explain;
 mod fix;
 mod formats;
 mod generic_rules;

@@ -6,7 +6,7 @@ use super::startup::Startup;
 use super::{Container, MountedFile};
 use crate::frontend::{Input, Output, conf};
 use crate::knowledge::Version;
-use crate::knowledge::images::{Family, Image};
+use crate::knowledge::images::Image;
 use crate::model::{Assignment, Component, Kind, Loss, Notation, RemarkKind};
 use crate::source::{Doubt, Text};
 use crate::syntax::variables::Variable;
@@ -33,12 +33,7 @@ impl Notation for AsVariable {
     }
 
     fn name(&self, key: &str) -> String {
-        let name = match self.image.family {
-            Family::Pulsar | Family::Bookkeeper => key.to_owned(),
-            Family::Bitnami => key.replace('.', "_").to_uppercase(),
-            _ => key.replace('_', "__").replace('-', "___").replace('.', "_").to_uppercase(),
-        };
-        format!("{}{name}", self.image.prefix)
+        self.image.variable(key)
     }
 }
 

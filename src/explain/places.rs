@@ -1,0 +1,71 @@
+//! Where a setting is written, in each format.
+
+use super::markdown::{code, codes, table};
+use crate::knowledge::images::{self, Family};
+use crate::knowledge::launchers::{self, Launcher};
+use crate::knowledge::{Product, constants, spring};
+use crate::model::Kind;
+
+/// The start scripts, by the server that each starts.
+pub const LAUNCHERS: [(&str, &Launcher); 4] = [
+    ("A Kafka broker", &launchers::KAFKA),
+    ("A Pulsar broker", &launchers::PULSAR),
+    ("A bookie that Pulsar starts", &launchers::BOOKIE),
+    ("A bookie that BookKeeper starts", &launchers::BOOKKEEPER),
+];
+
+pub fn places(kind: Kind, key: &str) -> String {
+    let rows = match kind {
+        Kind::KafkaConsumer => client(key, spring::CONSUMER_GROUP, "ConsumerConfig"),
+        Kind::KafkaProducer => client(key, spring::PRODUCER_GROUP, "ProducerConfig"),
+        Kind::Spring => in_spring(key).into(),
+        Kind::KafkaBroker => server(key, "server.properties", &[Product::Kafka]),
+        Kind::Bookie => server(key, "bookkeeper.conf", &[Product::Pulsar, Product::Bookkeeper]),
+        Kind::Jvm => flag(key),
+        _ => server(key, "broker.conf", &[Product::Pulsar]),
+    };
+    table(["In", "Write"], &rows)
+}
+
+fn row(place: &str, name: &str) -> [String; 2] {
+    [place.to_owned(), code(name)]
+}
+
+fn client(key: &str, group: &str, class: &str) -> Vec<[String; 2]> {
+    let named = |class| Some(format!("{class}.{}", constants::constant(class, key)?));
+    let constant = [class, "CommonClientConfigs", "SslConfigs", "SaslConfigs"].into_iter().find_map(named);
+    let mut rows = vec![row("A properties file", key)];
+    rows.extend(constant.map(|constant| row("Java", &constant)));
+    rows.extend(in_spring(&spring::key_for(group, key)));
+    rows
+}
+
+fn in_spring(key: &str) -> [[String; 2]; 2] {
+    let variable = key.replace('-', "").replace('.', "_").to_uppercase();
+    [row("Spring's YAML or properties", key), row("Spring's environment", &variable)]
+}
+
+fn server(key: &str, file: &str, products: &[Product]) -> Vec<[String; 2]> {
+    let mut rows = vec![row(file, key)];
+    for image in images::ALL.iter().filter(|image| products.contains(&image.product())) {
+        rows.push(row(&format!("A variable of {}", image.description), &image.variable(key)));
+        if image.family == Family::Pulsar {
+            let part = if products.contains(&Product::Bookkeeper) { "bookkeeper" } else { "broker" };
+            rows.push(row(
+                "The Pulsar chart's values",
+                &format!("{part}.configData.{}", image.variable(key)),
+            ));
+        }
+    }
+    rows
+}
+
+fn flag(key: &str) -> Vec<[String; 2]> {
+    let sizes_memory = key.starts_with("-Xm") || key.contains("RAM") || key.ends_with("MemorySize");
+    let variable = |(server, launcher): (&str, &Launcher)| {
+        let slot = if sizes_memory { launcher.slots.first() } else { launcher.slots.last() }?;
+        Some([server.to_owned(), format!("in {}", code(slot.variables.first()?))])
+    };
+    let any = format!("on the command line, or in one of {}", codes(launchers::BEFORE_COMMAND_LINE));
+    LAUNCHERS.into_iter().filter_map(variable).chain([["Any JVM".to_owned(), any]]).collect()
+}
