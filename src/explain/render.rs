@@ -132,6 +132,9 @@ impl Layout {
 
     /// Writes `text` after `lead`, and its further lines after `indent` spaces.
     fn hang(&mut self, lead: &str, indent: usize, text: &str) {
+        if text.is_empty() {
+            return self.line(lead);
+        }
         let indent = " ".repeat(indent);
         let options = textwrap::Options::new(self.width)
             .initial_indent(lead)
@@ -214,6 +217,7 @@ mod tests {
     fn a_table_is_aligned_if_it_fits_and_listed_if_not() {
         let markdown = "| Release | Default |\n|---|---|\n| 3.0 | `45000` |\n";
         assert_eq!(render(markdown, false, 40), "Release  Default\n3.0      `45000`\n");
+        assert_eq!(render("| a | b |\n|---|---|\n| c | |\n", false, 40), "a  b\nc\n");
         assert_eq!(render(markdown, false, 15), "Release: 3.0\nDefault:\n  `45000`\n");
     }
 

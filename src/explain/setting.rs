@@ -73,7 +73,7 @@ pub fn setting(kind: Kind, key: &str) -> String {
     let lines: indexmap::IndexSet<String> = pages.into_iter().map(|it| rule::item(it) + "\n").collect();
     text += &section("Rules", &lines.into_iter().collect::<String>());
     text += &section("Judged together with", &codes(ties::related(judged, name)));
-    text + &format!("Upstream's reference: <{}>\n", reference(judged))
+    text + &format!("Upstream's documentation: <{}>\n", reference(judged))
 }
 
 fn reference(kind: Kind) -> &'static str {

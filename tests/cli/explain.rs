@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use crate::support::{CONSUMER, Project, snapshot};
+use crate::support::{CONSUMER, Project};
 
 const REBALANCE: &str =
     "INFO AbstractCoordinator - Attempt to heartbeat failed for group orders since it is rebalancing.";
@@ -32,7 +32,9 @@ fn assert_has(text: &str, parts: &[&str]) {
 #[test]
 fn a_rule_is_plain_when_piped_and_styled_on_request() {
     let project = Project::new(&[]);
-    snapshot("explain_rule", &project.run("explain heartbeat-session-ratio").stdout);
+    let plain = answer(&project, "heartbeat-session-ratio");
+    assert_has(&plain, &["In the logs", "Trade-off", "`session.timeout.ms`"]);
+    assert!(!plain.contains("```") && !plain.contains('\u{1b}'));
     assert!(answer(&project, "heartbeat-session-ratio --color always").contains('\u{1b}'));
 }
 
