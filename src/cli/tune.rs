@@ -18,6 +18,8 @@ use crate::source::relative;
 use crate::tune::{self, Advice, Plan, Status, json, text};
 use crate::{config, fix};
 
+const MOST_FURTHER_PASSES: usize = 3;
+
 pub fn run(common: &Common, args: &Tune) -> Result<ExitCode, Failure> {
     let mut session = Session::open(common, &args.sources)?;
     session.analysis.findings.retain(|finding| finding.rule.id == pages::syntax_error.id);
@@ -44,10 +46,28 @@ pub fn run(common: &Common, args: &Tune) -> Result<ExitCode, Failure> {
         let plan = tune::plan(view, &all);
         plan.refusals.iter().for_each(|refusal| warn(refusal));
         unmet |= !plan.refusals.is_empty();
-        if args.diff { print(&fix::diff(&plan.edits, view.base))? } else { write(view, &plan)? }
+        if args.diff {
+            print(&fix::diff(&plan.edits, view.base))?;
+        } else if !plan.edits.is_empty() {
+            write(view, &plan)?;
+            settle(common, args)?;
+        }
     }
     session.finish()?;
     Ok(ExitCode::from(u8::from(unmet)))
+}
+
+/// A profile inherits what was just written to its base, and may need a change of its own because of it.
+fn settle(common: &Common, args: &Tune) -> Result<(), Failure> {
+    for _ in 0..MOST_FURTHER_PASSES {
+        let session = Session::open(common, &args.sources)?;
+        let plan = tune::plan(session.view(), &tune::advise(session.view()));
+        if plan.edits.is_empty() {
+            break;
+        }
+        write(session.view(), &plan)?;
+    }
+    Ok(())
 }
 
 fn write(view: View, plan: &Plan) -> Result<(), Failure> {

@@ -40,6 +40,8 @@ pub fn exists(kind: Kind, key: &str) -> bool {
 
 pub fn note(kind: Kind, key: &str) -> Option<&'static str> {
     let own = notes::of(kind.to_string()).find(|(name, _)| *name == key).map(|(_, note)| note);
+    // A key that both clients have is noted once, for the consumer.
+    let own = if kind == Kind::KafkaProducer { own.or_else(|| note(Kind::KafkaConsumer, key)) } else { own };
     own.or_else(|| client_properties(kind, key).into_iter().find_map(|(kind, key)| note(kind, key)))
 }
 

@@ -123,6 +123,6 @@ fn every_listed_rule_can_be_explained() {
             .iter()
             .any(|rule| rule["id"] == "poll-budget-exceeded" && rule["level"] == "error")
     );
-    assert!(project.run("explain poll-budget-exceeded").stdout.contains("600 ms a record"));
+    assert!(project.run("explain poll-budget-exceeded").stdout.contains("that leaves 600 ms"));
     assert!(project.run("explain poll-budget-exeeded").stderr.contains("`poll-budget-exceeded`"));
 }
