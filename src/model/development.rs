@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Component, Environment};
+use super::{Component, Environment, facts};
 use crate::source::relative;
 
 const WORDS: &[&str] = &[
@@ -50,7 +50,7 @@ const ADDRESS_KEYS: &[&str] = &[
 
 /// Why the component is taken for development, or `None` in production.
 pub(super) fn reason(component: &Component, root: &Path) -> Option<String> {
-    if let Some(declared) = &component.facts().environment {
+    if let Some(declared) = (facts::ENVIRONMENT.get)(component.facts()) {
         return (declared.value == Environment::Development).then(|| "declared".into());
     }
     let path = &component.anchor.file.path;
