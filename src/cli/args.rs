@@ -1,7 +1,7 @@
 //! The commands and flags. Scripts depend on them: add, and never rename or remove.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::ArgPredicate;
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -37,6 +37,8 @@ pub enum Command {
     Rules(Rules),
     /// Print the JSON Schema of the report or of mqlint.toml
     Schema(Schema),
+    /// Print a shell's completion script
+    Completions(Completions),
 }
 
 #[derive(Args)]
@@ -62,7 +64,7 @@ pub struct Common {
 /// The path that stands for standard input.
 pub const STDIN: &str = "-";
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Sources {
     /// Files or folders; `-` is standard input
     #[arg(
@@ -74,6 +76,23 @@ pub struct Sources {
     /// Read standard input as if it were this file, which need not exist
     #[arg(long, value_name = "PATH")]
     pub stdin_filename: Option<PathBuf>,
+    /// Treat named files as a run on the whole project would, and pass over the rest; for commit hooks
+    #[arg(long, conflicts_with = "stdin_filename")]
+    pub skip_unrelated: bool,
+}
+
+/// The process's arguments. pre-commit appends file names to the user's flags with no `--` between them, so
+/// after `--skip-unrelated` an argument that names a file is that file, even if it looks like a flag.
+pub fn arguments() -> impl Iterator<Item = OsString> {
+    let mut in_list = false;
+    std::env::args_os().map(move |argument| {
+        let path = Path::new(".").join(&argument);
+        if in_list && argument.as_encoded_bytes().starts_with(b"-") && path.symlink_metadata().is_ok() {
+            return path.into();
+        }
+        in_list |= argument == "--skip-unrelated";
+        argument
+    })
 }
 
 #[derive(Args)]
@@ -154,6 +173,12 @@ pub struct Rules {
 #[derive(Args)]
 pub struct Schema {
     pub of: SchemaOf,
+}
+
+#[derive(Args)]
+pub struct Completions {
+    /// The shell that will load the script
+    pub shell: clap_complete::Shell,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

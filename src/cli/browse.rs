@@ -14,7 +14,7 @@ use crate::knowledge::Level;
 pub const INTERRUPTED: u8 = 130;
 
 fn open(common: &Common, path: &str) -> Result<Session, Failure> {
-    let mut session = Session::open(common, &Sources { paths: vec![path.into()], stdin_filename: None })?;
+    let mut session = Session::open(common, &Sources { paths: vec![path.into()], ..Sources::default() })?;
     session.analysis.findings.retain(|finding| !(common.quiet && finding.level == Level::Note));
     Ok(session)
 }

@@ -24,7 +24,7 @@ pub struct Failure(String);
 const FAILED: u8 = 2;
 
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(args::arguments());
     cli.common.color.stream_choice().write_global();
     let result = match &cli.command {
         Command::Check(args) => check::run(&cli.common, args),
@@ -33,6 +33,7 @@ pub fn main() -> ExitCode {
         Command::Tune(args) => tune::run(&cli.common, args),
         Command::Rules(args) => reference::rules(args),
         Command::Schema(args) => reference::schema(args),
+        Command::Completions(args) => reference::completions(args),
     };
     result.unwrap_or_else(|Failure(message)| {
         warn(&format!("error: {message}"));

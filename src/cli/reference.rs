@@ -1,11 +1,12 @@
-//! The commands that read no project: `rules` and `schema`.
+//! The commands that read no project: `rules`, `schema` and `completions`.
 
 use std::process::ExitCode;
 
 use anstyle::Style;
+use clap::CommandFactory;
 use serde::Serialize;
 
-use super::args::{Format, Rules, Schema, SchemaOf};
+use super::args::{Cli, Completions, Format, Rules, Schema, SchemaOf};
 use super::{Failure, print, print_json};
 use crate::config::ConfigFile;
 use crate::knowledge::{Page, pages};
@@ -54,5 +55,13 @@ pub fn schema(args: &Schema) -> Result<ExitCode, Failure> {
         SchemaOf::Report => schemars::schema_for!(Report),
         SchemaOf::Config => schemars::schema_for!(ConfigFile),
     })?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn completions(args: &Completions) -> Result<ExitCode, Failure> {
+    // The generator panics on a closed pipe, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), env!("CARGO_BIN_NAME"), &mut script);
+    print(&String::from_utf8_lossy(&script))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -48,7 +48,7 @@ impl Session {
             std::env::current_dir().map_err(|error| Failure(format!("no working directory: {error}")))?;
         let mut paths: Vec<PathBuf> =
             sources.paths.iter().filter(|path| *path != Path::new(STDIN)).cloned().collect();
-        for path in &paths {
+        for path in paths.iter().filter(|_| !sources.skip_unrelated) {
             path.metadata().map_err(|error| unreadable(path, error.into()))?;
         }
         let tree = Overlay { upper: piped(sources, &cwd)?, lower: Disk };
@@ -63,6 +63,14 @@ impl Session {
             return Err(Failure(
                 "`--assume kind=...` applies to the files that you name, and you named none".into(),
             ));
+        }
+        if sources.skip_unrelated {
+            if request.assume.kind.is_some() {
+                return Err(Failure(
+                    "`--skip-unrelated` forces no kind; set `kind` in a [[scope]] of mqlint.toml".into(),
+                ));
+            }
+            project::widen(&mut request);
         }
         request.profiles.clone_from(&common.profile);
         let analysis = engine::analyse(&tree, &request).map_err(failure)?;

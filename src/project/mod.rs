@@ -55,6 +55,16 @@ pub fn locate(
     Ok(Request { root, files, ..request })
 }
 
+/// Reads what a run on the whole project would, and no more, so that naming a file only selects findings.
+pub fn widen(request: &mut Request) {
+    let Request { root, files, focus, named, .. } = request;
+    named.clear();
+    if focus.iter().any(|path| path.starts_with(&root)) {
+        files.retain(|file| !file.starts_with(&root));
+        files.extend(walk::files(&[root.clone()].into(), None));
+    }
+}
+
 /// Where a Compose file that mounts or reads some of these paths is looked for.
 fn folders_above<'p>(paths: &'p BTreeSet<PathBuf>, root: &'p Path) -> impl Iterator<Item = &'p Path> {
     paths

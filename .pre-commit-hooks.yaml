@@ -1,0 +1,30 @@
+# `--skip-unrelated` comes last in each entry: after it, a file named like a flag is still a file.
+- id: mqlint
+  name: mqlint
+  description: Lint Kafka, Pulsar and JVM configuration. Builds mqlint from source.
+  entry: mqlint check --skip-unrelated
+  language: rust
+  # Files are judged together, so batches that run side by side would repeat findings.
+  require_serial: true
+  files: &files |-
+    (?x)
+      \.(ya?ml|properties|conf|config|cfg|java|sh|bash|env|(vm)?options|(jvm)?opts|args|argfile)$
+    | \.(j2|erb|tmpl|tpl|template)$
+    | \.gradle(\.kts)?$
+    | (^|/)(mqlint\.toml|pom\.xml|libs\.versions\.toml|\.env\.[^/]+)$
+
+- id: mqlint-system
+  name: mqlint
+  description: Lint Kafka, Pulsar and JVM configuration with the mqlint on the PATH.
+  entry: mqlint check --skip-unrelated
+  language: system
+  require_serial: true
+  files: *files
+
+- id: mqlint-fix
+  name: mqlint --fix
+  description: Apply mqlint's safe fixes, and report what remains. Builds mqlint from source.
+  entry: mqlint check --fix --skip-unrelated
+  language: rust
+  require_serial: true
+  files: *files
