@@ -49,7 +49,7 @@ fn is_log(path: &Path) -> bool {
 }
 
 fn log(common: &Common, messages: &[Message]) -> Result<ExitCode, Failure> {
-    let sources = Sources { paths: vec![".".into()], stdin_filename: None };
+    let sources = Sources { paths: vec![".".into()], ..Sources::default() };
     // The answer is worth having even where the folder cannot be checked.
     let report = |Failure(reason): &Failure| warn(&format!("this folder is not checked: {reason}"));
     let session = messages.first().and_then(|_| Session::open(common, &sources).inspect_err(report).ok());
