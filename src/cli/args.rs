@@ -194,6 +194,9 @@ pub enum ReportFormat {
     Text,
     Short,
     Json,
+    Sarif,
+    Github,
+    Markdown,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

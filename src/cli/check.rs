@@ -7,7 +7,7 @@ use super::session::Session;
 use super::{Failure, print, print_json, uses_color, width};
 use crate::knowledge::Level;
 use crate::project::since;
-use crate::report::{View, annotated, json, short, summary};
+use crate::report::{View, annotated, github, json, markdown, sarif, short, summary};
 
 pub fn run(common: &Common, args: &Check) -> Result<ExitCode, Failure> {
     if args.diff {
@@ -32,6 +32,9 @@ pub fn run(common: &Common, args: &Check) -> Result<ExitCode, Failure> {
         }
         ReportFormat::Short => print(&(short::render(findings, view.base) + &closing()))?,
         ReportFormat::Json => print_json(&json::report(view))?,
+        ReportFormat::Sarif => print_json(&sarif::log(view))?,
+        ReportFormat::Github => print(&github::render(view))?,
+        ReportFormat::Markdown => print(&markdown::render(view))?,
     }
     let fails = findings.iter().any(|finding| args.fail_on.fails(finding.level));
     session.finish()?;

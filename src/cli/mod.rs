@@ -54,7 +54,8 @@ fn print(text: &str) -> Result<(), Failure> {
 
 fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
     let json = serde_json::to_string_pretty(value).map_err(|error| Failure(error.to_string()))?;
-    print(&(json + "\n"))
+    // A CI runner obeys `##[command]` anywhere in a line. To a JSON reader, the escape is the same text.
+    print(&(json.replace("##[", "##\\u005b") + "\n"))
 }
 
 /// Writes one line to standard error.

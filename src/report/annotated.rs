@@ -85,8 +85,7 @@ fn one(finding: &Finding, base: &Path, handler: &GraphicalReportHandler, width: 
             text.extend([line.trim_end(), "\n"]);
         }
     }
-    let remarks = finding.notes.iter().map(|note| ("note", note)).chain([("help", &finding.help)]);
-    for (heading, remark) in remarks.filter(|(_, remark)| !remark.is_empty()) {
+    for (heading, remark) in finding.remarks() {
         let first = format!("  {bold}{heading}:{bold:#} ");
         let options = textwrap::Options::new(width).initial_indent(&first).subsequent_indent("        ");
         let options = options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);

@@ -2,11 +2,15 @@
 
 pub mod annotated;
 mod excerpt;
+pub mod github;
 pub mod json;
+pub mod markdown;
+pub mod sarif;
 pub mod settings;
 pub mod short;
 pub mod summary;
 
+use std::cmp::Reverse;
 use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
@@ -15,6 +19,8 @@ use crate::engine::{Analysis, Request};
 use crate::knowledge::Level;
 use crate::model::Component;
 use crate::project::since::Since;
+use crate::rules::{Finding, Label};
+use crate::source::relative;
 
 /// An analysis as one user sees it.
 #[derive(Clone, Copy)]
@@ -36,6 +42,23 @@ impl<'a> View<'a> {
     pub fn count(&self, level: Level) -> usize {
         self.analysis.findings.iter().filter(|finding| finding.level == level).count()
     }
+
+    fn worst_first(&self) -> Vec<&'a Finding> {
+        let mut findings: Vec<&Finding> = self.analysis.findings.iter().collect();
+        findings.sort_by_key(|finding| Reverse(finding.level));
+        findings
+    }
+
+    /// Where paths start for a code host, which knows nothing of the subfolder that mqlint ran in.
+    fn repository(&self) -> &'a Path {
+        if self.base.starts_with(&self.request.root) { &self.request.root } else { self.base }
+    }
+}
+
+/// "path:line", and what the label says there.
+fn line_of(label: &Label, base: &Path) -> String {
+    let place = format!("{}:{}", relative(&label.span.file.path, base), label.span.start().line);
+    if label.message.is_empty() { place } else { format!("{place}: {}", label.message) }
 }
 
 pub fn style(level: Level) -> Style {

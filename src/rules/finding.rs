@@ -56,6 +56,12 @@ pub enum Intent {
 }
 
 impl Finding {
+    /// The notes and then the help, each with its heading.
+    pub fn remarks(&self) -> impl Iterator<Item = (&'static str, &String)> {
+        let remarks = self.notes.iter().map(|note| ("note", note)).chain([("help", &self.help)]);
+        remarks.filter(|(_, remark)| !remark.is_empty())
+    }
+
     pub fn new(rule: &'static Page, level: Level, message: String, primary: Label) -> Self {
         Self {
             rule,
