@@ -3,6 +3,7 @@
 //! Data flows one way, in the order of docs/architecture.md: `source`, `syntax`, `frontend`, `model`,
 //! `rules`, `engine`, `report`.
 
+mod baseline;
 mod cli;
 mod config;
 mod engine;

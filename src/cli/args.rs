@@ -117,6 +117,15 @@ pub struct Check {
     /// Report only the findings that this git revision did not have
     #[arg(long, value_name = "REV", conflicts_with_all = ["fix", "diff"])]
     pub since: Option<String>,
+    /// Leave out the findings in this file, in place of the baseline that mqlint.toml names
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<PathBuf>,
+    /// Accept today's findings: write them to the baseline, and drop its stale entries
+    #[arg(long, conflicts_with_all = ["since", "fix", "diff"])]
+    pub update_baseline: bool,
+    /// Report the findings that the baseline holds too
+    #[arg(long, conflicts_with_all = ["baseline", "update_baseline"])]
+    pub no_baseline: bool,
 }
 
 #[derive(Args)]

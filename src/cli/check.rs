@@ -4,10 +4,11 @@ use std::process::ExitCode;
 
 use super::args::{Check, Common, ReportFormat};
 use super::session::Session;
-use super::{Failure, print, print_json, uses_color, width};
+use super::{Failure, print, print_json, uses_color, warn, width};
 use crate::knowledge::Level;
 use crate::project::since;
 use crate::report::{View, annotated, github, json, markdown, sarif, short, summary};
+use crate::source::relative;
 
 pub fn run(common: &Common, args: &Check) -> Result<ExitCode, Failure> {
     if args.diff {
@@ -17,7 +18,10 @@ pub fn run(common: &Common, args: &Check) -> Result<ExitCode, Failure> {
     } else if args.unsafe_fixes {
         return Err(Failure("`--unsafe-fixes` goes with `--fix` or `--diff`".into()));
     }
-    let mut session = Session::open(common, &args.sources)?;
+    let mut session = Session::for_check(common, args)?;
+    if args.update_baseline {
+        write_baselines(&session)?;
+    }
     session.analysis.findings.retain(|finding| !(common.quiet && finding.level == Level::Note));
     let since = args.since.as_deref().map(|revision| {
         since::keep_new(revision, &session.tree, &session.request, &mut session.analysis)
@@ -39,4 +43,19 @@ pub fn run(common: &Common, args: &Check) -> Result<ExitCode, Failure> {
     let fails = findings.iter().any(|finding| args.fail_on.fails(finding.level));
     session.finish()?;
     Ok(ExitCode::from(u8::from(fails)))
+}
+
+fn write_baselines(session: &Session) -> Result<(), Failure> {
+    if session.analysis.baselines.is_empty() {
+        return Err(Failure(
+            "`--update-baseline` needs a file: pass `--baseline FILE`, or put `baseline = \"mqlint-baseline.json\"` in mqlint.toml".into(),
+        ));
+    }
+    for baseline in &session.analysis.baselines {
+        let name = relative(&baseline.path, &session.cwd);
+        baseline.write(&session.request).map_err(|error| Failure(format!("cannot write {name}: {error}")))?;
+        let (added, dropped, total) = (baseline.added, baseline.dropped, baseline.entries.len());
+        warn(&format!("{name}: {added} added, {dropped} dropped, {total} in all"));
+    }
+    Ok(())
 }

@@ -12,7 +12,7 @@ use crate::rules::Finding;
 use crate::source::{Disk, relative};
 
 fn plan(common: &Common, args: &Check) -> Result<(Session, Outcome), Failure> {
-    let session = Session::open(common, &args.sources)?;
+    let session = Session::for_check(common, args)?;
     let wanted = |finding: &Finding, safe: bool| {
         (safe || args.unsafe_fixes) && !(common.quiet && finding.level == Level::Note)
     };

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use super::args::{Common, STDIN, Sources};
+use super::args::{Check, Common, STDIN, Sources};
+use crate::baseline::{self, Choice};
 use crate::config::ConfigError;
 use crate::engine::{self, Analysis, Request};
 use crate::project;
@@ -43,7 +44,27 @@ fn piped(sources: &Sources, cwd: &Path) -> Result<Memory, Failure> {
 }
 
 impl Session {
+    /// For the commands that explain and advise, from which a baseline hides nothing.
     pub fn open(common: &Common, sources: &Sources) -> Result<Self, Failure> {
+        Self::start(common, sources, |_| baseline::Options { choice: Choice::None, update: false })
+    }
+
+    pub fn for_check(common: &Common, args: &Check) -> Result<Self, Failure> {
+        Self::start(common, &args.sources, |cwd| {
+            let choice = match &args.baseline {
+                Some(file) => Choice::File(normalise(&cwd.join(file))),
+                None if args.no_baseline => Choice::None,
+                None => Choice::Configured,
+            };
+            baseline::Options { choice, update: args.update_baseline }
+        })
+    }
+
+    fn start(
+        common: &Common,
+        sources: &Sources,
+        baseline: impl FnOnce(&Path) -> baseline::Options,
+    ) -> Result<Self, Failure> {
         let cwd =
             std::env::current_dir().map_err(|error| Failure(format!("no working directory: {error}")))?;
         let mut paths: Vec<PathBuf> =
@@ -73,6 +94,7 @@ impl Session {
             project::widen(&mut request);
         }
         request.profiles.clone_from(&common.profile);
+        request.baseline = baseline(&cwd);
         let analysis = engine::analyse(&tree, &request).map_err(failure)?;
         Ok(Self { cwd, request, analysis, tree })
     }

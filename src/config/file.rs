@@ -13,7 +13,7 @@ use super::namespace::Namespace;
 use crate::knowledge::charts::Chart;
 use crate::knowledge::{Level, Page, Product, Version, pages};
 use crate::model::{Declared, Facts, Kind};
-use crate::source::{SourceFile, relative};
+use crate::source::{SourceFile, normalise, relative};
 use crate::spelling::did_you_mean;
 
 /// mqlint.toml. The nearest one at or above a file governs it, and its paths are relative to itself.
@@ -24,6 +24,8 @@ pub struct ConfigFile {
     /// Files never to check, even when named.
     #[schemars(with = "Vec<String>")]
     exclude: Patterns,
+    /// The file of accepted findings, which `check --update-baseline` writes.
+    baseline: Option<PathBuf>,
     /// "3.7" means that line's newest patch; "4.0.3" is exact.
     #[schemars(with = "BTreeMap<Product, VersionText>")]
     versions: Versions,
@@ -159,6 +161,10 @@ impl Config {
             message: with_suggestion(error.message()),
         })?;
         Ok(Self { folder: source.folder().to_owned(), source: Arc::clone(source), file })
+    }
+
+    pub fn baseline(&self) -> Option<PathBuf> {
+        self.file.baseline.as_ref().map(|path| normalise(&self.folder.join(path)))
     }
 
     pub fn namespaces(&self) -> &[Namespace] {

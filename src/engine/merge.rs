@@ -75,10 +75,11 @@ pub fn count_withheld(withheld: Vec<(String, Finding)>, reported: &[Finding]) ->
 
 /// What makes a finding the same one in another state of the project, where its file is at `path`.
 pub fn identity(finding: &Finding, path: &Path, root: &Path) -> String {
-    format!("{}\0{}\0{:?}\0{:?}", finding.rule.id, relative(path, root), finding.settings, finding.evidence)
+    serde_json::json!([finding.rule.id, relative(path, root), finding.settings, finding.evidence]).to_string()
 }
 
 /// A fingerprint survives moved lines, and changes with the values that the finding rests on.
+/// Users commit them in baselines, so the recipe must not change.
 pub fn sort_and_fingerprint(findings: &mut [Finding], root: &Path) {
     findings.sort_by(|one, other| {
         (&one.primary.span, other.level, one.rule.id, &one.message).cmp(&(

@@ -18,6 +18,7 @@ use rayon::prelude::*;
 pub use self::merge::identity;
 use self::policy::Policy;
 pub use self::trial::{Change, Trial};
+use crate::baseline::{self, Baseline};
 use crate::config::ConfigError;
 use crate::frontend::Skipped;
 use crate::knowledge::{Level, pages};
@@ -40,6 +41,7 @@ pub struct Request {
     pub config: Option<PathBuf>,
     pub assume: Declared,
     pub profiles: Vec<String>,
+    pub baseline: baseline::Options,
     /// Values to judge in place of those in force.
     pub trials: Vec<Trial>,
 }
@@ -63,6 +65,9 @@ pub struct Analysis {
     pub world: World,
     /// In the order of their places.
     pub findings: Vec<Finding>,
+    /// The findings that are left out because a baseline holds them.
+    pub baselined: Vec<Finding>,
+    pub baselines: Vec<Baseline>,
     pub skipped: Vec<Skipped>,
     /// Named files that are unreadable or past a limit, so that the job was not done.
     pub refused: Vec<Skipped>,
@@ -107,7 +112,12 @@ pub fn analyse(tree: &dyn Tree, request: &Request) -> Result<Analysis, ConfigErr
     findings.retain(|finding| request.involves(finding) && !policy.excludes(&finding.primary.span.file.path));
     held_back.retain(|(_, finding)| request.involves(finding));
     let withheld = merge::count_withheld(held_back, &findings);
-    Ok(Analysis { world, findings, skipped: loaded.skipped, refused: loaded.refused, withheld, unchecked })
+    let (skipped, refused) = (loaded.skipped, loaded.refused);
+    let (baselined, baselines) = Default::default();
+    let mut analysis =
+        Analysis { world, findings, baselined, baselines, skipped, refused, withheld, unchecked };
+    baseline::apply(tree, request, &policy.configs, &mut analysis)?;
+    Ok(analysis)
 }
 
 fn syntax_error(error: SyntaxError) -> Finding {

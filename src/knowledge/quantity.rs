@@ -6,11 +6,11 @@ use std::ops::{Add, Div, Mul, Sub};
 use std::str::FromStr;
 
 /// In microseconds, as a record may take less than a millisecond.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 pub struct Duration(i128);
 
 /// In bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 pub struct Size(i128);
 
 macro_rules! arithmetic {

@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use std::str::FromStr;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::{Deserialize, Deserializer, de};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::knowledge::{Duration, Size};
 use crate::source::{Doubt, Span};
@@ -26,6 +26,8 @@ pub struct FactKey<T> {
     /// A value to show in "how to give it".
     pub example: &'static str,
     pub get: fn(&Facts) -> &Option<Fact<T>>,
+    /// The value in a form that its spelling does not affect, for fingerprints.
+    pub canonical: fn(&T) -> String,
 }
 
 macro_rules! facts {
@@ -55,8 +57,12 @@ macro_rules! facts {
             }
         }
 
-        $(pub const $constant: FactKey<$value> =
-            FactKey { name: $name, example: $example, get: |facts| &facts.$field };)*
+        $(pub const $constant: FactKey<$value> = FactKey {
+            name: $name,
+            example: $example,
+            get: |facts| &facts.$field,
+            canonical: |value| serde_json::json!(value).to_string(),
+        };)*
     };
 }
 
@@ -89,21 +95,21 @@ facts! {
     ENVIRONMENT, environment: Environment = "environment", "production";
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Environment {
     Production,
     Development,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum OnFull {
     BlockProducers,
     DropOldest,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Rate {
     pub per_second: Size,
 }

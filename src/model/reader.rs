@@ -61,10 +61,11 @@ pub enum Read<'a> {
         key: String,
         resolved: Resolved,
     },
-    /// A fact that a deployment file shows.
+    /// A fact, with its place if a deployment file shows it.
     Fact {
         name: &'static str,
-        span: Span,
+        value: String,
+        span: Option<Span>,
     },
     /// Something that a finding rests on without being about it.
     Doubt(Doubt),
@@ -212,12 +213,9 @@ impl<'a, 't> Reader<'a, 't> {
         self.trail.facts.borrow_mut().push((self.component, key.name, key.example));
         let wanted = Silent::WantsFact { name: key.name, example: key.example };
         let fact = (key.get)(self.component.facts()).as_ref().ok_or(wanted)?;
-        match &fact.span {
-            Some(span) => {
-                self.trail.record(|| Read::Fact { name: key.name, span: span.clone() }, fact.doubt.as_ref())
-            }
-            None => self.rest_on(fact.doubt.as_ref()),
-        }
+        let read =
+            || Read::Fact { name: key.name, value: (key.canonical)(&fact.value), span: fact.span.clone() };
+        self.trail.record(read, fact.doubt.as_ref());
         Ok(&fact.value)
     }
 

@@ -10,6 +10,7 @@ use similar::{Algorithm, DiffTag};
 
 use super::renames;
 use super::revision::Revision;
+use crate::baseline::Choice;
 use crate::engine::{self, Analysis, Request};
 use crate::frontend;
 use crate::knowledge::Level;
@@ -68,18 +69,20 @@ pub fn keep_new(
         let identity = engine::identity(finding, &finding.primary.span.file.path, &request.root);
         had.entry(identity).or_default().push(finding.level);
     }
+    // Each old finding stands for one of today's, at its level or below.
+    let mut claim = |finding: &Finding| {
+        let identity = engine::identity(finding, &old_path(&finding.primary.span.file.path), &request.root);
+        let levels = had.get_mut(&identity)?;
+        Some(levels.swap_remove(levels.iter().rposition(|level| *level >= finding.level)?))
+    };
+    analysis.baselined.iter().for_each(|finding| _ = claim(finding));
     // Of several findings that are alike, those on untouched lines are the old ones.
     let mut order: Vec<_> = analysis.findings.iter().enumerate().collect();
     order.sort_by_cached_key(|(_, finding)| finding.labels().any(|label| since.changed(&label.span)));
     let mut is_new = vec![true; order.len()];
-    for (index, finding) in order {
-        let identity = engine::identity(finding, &old_path(&finding.primary.span.file.path), &request.root);
-        let Some(levels) = had.get_mut(&identity) else { continue };
-        if let Some(at) = levels.iter().rposition(|level| *level >= finding.level) {
-            levels.swap_remove(at);
-            is_new[index] = false;
-            since.known += 1;
-        }
+    for (index, _) in order.into_iter().filter(|(_, finding)| claim(finding).is_some()) {
+        is_new[index] = false;
+        since.known += 1;
     }
     let mut is_new = is_new.into_iter();
     analysis.findings.retain(|_| is_new.next().unwrap_or(true));
@@ -104,6 +107,7 @@ fn renamed<'f>(
 /// The same question of the revision: today's files, the deleted ones among them, and those around a renamed one.
 fn request_then(now: &Request, stored: &[PathBuf], renames: &HashMap<PathBuf, PathBuf>) -> Request {
     let mut then = now.clone();
+    then.baseline.choice = Choice::None;
     then.named.extend(now.named.iter().filter_map(|path| renames.get(path)).cloned());
     then.focus.extend(renames.values().cloned());
     let further: BTreeSet<PathBuf> =

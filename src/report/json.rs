@@ -23,6 +23,8 @@ pub struct Report<'a> {
     components: Vec<Component<'a>>,
     /// Files that were named and not understood, or that could not be read.
     skipped: Vec<Skipped<'a>>,
+    /// Baseline entries that match no finding any more. They do not fail the run.
+    stale: Vec<Stale<'a>>,
     summary: Summary<'a>,
 }
 
@@ -116,6 +118,27 @@ pub fn skipped(view: View<'_>) -> Vec<Skipped<'_>> {
 }
 
 #[derive(Serialize, JsonSchema)]
+struct Stale<'a> {
+    /// The baseline file that has the entry.
+    baseline: String,
+    path: String,
+    rule: &'a str,
+    fingerprint: &'a str,
+}
+
+fn stale(view: View<'_>) -> Vec<Stale<'_>> {
+    let all =
+        view.analysis.baselines.iter().flat_map(|file| file.stale.iter().map(move |entry| (file, entry)));
+    all.map(|(file, entry)| Stale {
+        baseline: relative(&file.path, view.base),
+        path: relative(&entry.file(&view.request.root), view.base),
+        rule: &entry.rule,
+        fingerprint: &entry.fingerprint,
+    })
+    .collect()
+}
+
+#[derive(Serialize, JsonSchema)]
 struct Summary<'a> {
     errors: usize,
     warnings: usize,
@@ -126,6 +149,8 @@ struct Summary<'a> {
     withheld: usize,
     /// How many findings were left out because the revision of `--since` had them.
     preexisting: usize,
+    /// How many findings were left out because a baseline holds them.
+    baselined: usize,
     /// Checks that were skipped for want of a value.
     unchecked: Vec<Unchecked<'a>>,
 }
@@ -184,6 +209,7 @@ pub fn report(view: View<'_>) -> Report<'_> {
         findings: analysis.findings.iter().map(|it| finding(it, view)).collect(),
         components: components.map(|it| Component::new(it, view.base)).collect(),
         skipped: skipped(view),
+        stale: stale(view),
         summary: Summary {
             errors: view.count(Level::Error),
             warnings: view.count(Level::Warning),
@@ -191,6 +217,7 @@ pub fn report(view: View<'_>) -> Report<'_> {
             files: summary::files(view),
             withheld: analysis.withheld.values().sum(),
             preexisting: view.since.map_or(0, |since| since.known),
+            baselined: analysis.baselined.len(),
             unchecked: unchecked.collect(),
         },
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{View, listed, plural};
+use crate::baseline::Entry;
 use crate::knowledge::Level;
 use crate::model::Silent;
 use crate::safe::printable;
@@ -33,6 +34,7 @@ pub fn lines(view: View) -> Vec<String> {
             since.revision
         ));
     }
+    lines.extend(baselines(view));
     let withheld = &view.analysis.withheld;
     if !withheld.is_empty() {
         lines.push(format!(
@@ -77,6 +79,20 @@ fn found(view: View) -> String {
         (files, true) => format!("No findings in {}.", plural(files, "file")),
         (files, false) => format!("Found {} in {}.", listed(&counts), plural(files, "file")),
     }
+}
+
+fn baselines(view: View) -> Vec<String> {
+    let held = view.analysis.baselined.len();
+    let held = (held > 0).then(|| format!("Left out {} that the baseline holds.", plural(held, "finding")));
+    let stale = view.analysis.baselines.iter().filter(|it| !it.stale.is_empty()).map(|baseline| {
+        let path = |entry: &Entry| relative(&entry.file(&view.request.root), view.base);
+        format!(
+            "Stale in {}, as no longer found: {}. Run `check --update-baseline` to drop them.",
+            relative(&baseline.path, view.base),
+            some_of(baseline.stale.iter().map(|entry| format!("{} in {}", entry.rule, path(entry)))),
+        )
+    });
+    held.into_iter().chain(stale).collect()
 }
 
 fn fixable(view: View) -> Option<String> {

@@ -48,6 +48,7 @@ impl Seen<'_> {
 pub(super) fn describe(page: &'static Page, report: Report, own: &Component, reads: &[Read]) -> Finding {
     let mut seen: Vec<Seen> = Vec::new();
     let (mut labels, mut assumptions) = (report.labels, IndexSet::new());
+    let mut facts = IndexSet::new();
     for read in reads {
         match read {
             Read::Setting { component, key, resolved } => {
@@ -58,8 +59,9 @@ pub(super) fn describe(page: &'static Page, report: Report, own: &Component, rea
                     seen.push(Seen { component, key, resolved });
                 }
             }
-            Read::Fact { name, span } => {
-                labels.push(Label { span: span.clone(), message: name.replace('-', " ") })
+            Read::Fact { name, value, span } => {
+                facts.insert((name.to_string(), value.clone()));
+                labels.extend(span.clone().map(|span| Label { span, message: name.replace('-', " ") }))
             }
             Read::Doubt(Doubt::Assumed(what)) => _ = assumptions.insert(format!("this assumes that {what}")),
             Read::Doubt(Doubt::Unknown(what)) => {
@@ -91,6 +93,9 @@ pub(super) fn describe(page: &'static Page, report: Report, own: &Component, rea
     finding.assumed = !assumptions.is_empty();
     finding.notes = defaults(&seen).into_iter().chain(assumptions).collect();
     finding.evidence = seen.iter().filter_map(|it| Some((it.key.to_owned(), it.value()?))).collect();
+    finding.evidence.extend(facts.into_iter().chain(quoted(&report.places, &finding.message)));
+    finding.evidence.sort();
+    finding.evidence.dedup();
     let names =
         seen.iter().flat_map(|it| [it.key, it.written().map_or(it.key, |assignment| assignment.written())]);
     finding.settings =
@@ -100,6 +105,16 @@ pub(super) fn describe(page: &'static Page, report: Report, own: &Component, rea
     help.extend(advice(&mut finding.intents, owner));
     finding.help = safe::prose(help.join(" ").trim()).into_owned();
     finding
+}
+
+/// The values of the assignments that a rule pointed at. Only those that its message shows, since the value of a
+/// misspelt key may be a secret that nothing masks, and a short hash would give it away.
+fn quoted<'p>(places: &'p [Place], message: &'p str) -> impl Iterator<Item = (String, String)> + 'p {
+    places.iter().filter_map(move |place| {
+        let Place::Assignment(assignment) = place else { return None };
+        let value = safe::value(&assignment.key, assignment.value.trim());
+        message.contains(&*value).then(|| (assignment.key.to_string(), value.into_owned()))
+    })
 }
 
 /// Notes on the values that have no line to label.

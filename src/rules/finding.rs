@@ -20,7 +20,7 @@ pub struct Finding {
     pub related: Vec<Label>,
     /// Every key that the finding is about, by its upstream name and its written one.
     pub settings: Vec<String>,
-    /// The values that it rests on, by upstream name.
+    /// The values and facts that it rests on, by name, with secrets masked.
     pub evidence: Vec<(String, String)>,
     /// The ids of the components where it holds.
     pub components: Vec<String>,
