@@ -11,6 +11,7 @@ mod explain;
 mod fix;
 mod frontend;
 mod knowledge;
+mod lsp;
 mod model;
 mod project;
 mod report;

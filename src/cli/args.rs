@@ -39,6 +39,12 @@ pub enum Command {
     Schema(Schema),
     /// Print a shell's completion script
     Completions(Completions),
+    /// Run the language server, for editors
+    Lsp {
+        /// Talk over standard input and output, which is the default and the only way
+        #[arg(long)]
+        stdio: bool,
+    },
 }
 
 #[derive(Args)]

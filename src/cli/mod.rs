@@ -5,6 +5,7 @@ mod browse;
 mod check;
 mod explain;
 mod fix;
+mod lsp;
 mod reference;
 mod session;
 mod show;
@@ -34,6 +35,7 @@ pub fn main() -> ExitCode {
         Command::Rules(args) => reference::rules(args),
         Command::Schema(args) => reference::schema(args),
         Command::Completions(args) => reference::completions(args),
+        Command::Lsp { .. } => lsp::run(&cli.common),
     };
     result.unwrap_or_else(|Failure(message)| {
         warn(&format!("error: {message}"));

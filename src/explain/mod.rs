@@ -16,6 +16,7 @@ mod ties;
 
 pub use log::log;
 pub use lookup::{any_setting, suggestions};
+pub use markdown::code;
 pub use render::render;
 pub use rule::rule;
 pub use scan::{Message, pasted, scan};

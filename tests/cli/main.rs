@@ -24,6 +24,7 @@ mod kafka_broker_rules;
 mod kafka_client_rules;
 mod kubernetes;
 mod lsp;
+mod lsp_client;
 mod picker;
 mod policies;
 mod pulsar_rules;
