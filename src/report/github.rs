@@ -11,9 +11,10 @@ pub fn render(view: View) -> String {
     view.worst_first().into_iter().map(|finding| annotation(finding, view)).collect()
 }
 
-/// The label that the annotation is attached to.
-fn place(finding: &Finding) -> &Label {
-    &finding.primary
+/// The label that the annotation is attached to. A reviewer sees it in the diff only if that line has changed.
+fn place<'f>(finding: &'f Finding, view: View) -> &'f Label {
+    let changed = view.since.and_then(|since| finding.labels().find(|label| since.changed(&label.span)));
+    changed.unwrap_or(&finding.primary)
 }
 
 fn annotation(finding: &Finding, view: View) -> String {
@@ -22,7 +23,7 @@ fn annotation(finding: &Finding, view: View) -> String {
         Level::Warning => "warning",
         Level::Note => "notice",
     };
-    let span = &place(finding).span;
+    let span = &place(finding, view).span;
     let (start, end) = (span.start(), span.end());
     // GitHub takes columns only within one line, and its last column is part of the range.
     let extent = match start.line == end.line {

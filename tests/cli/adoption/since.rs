@@ -78,6 +78,28 @@ fn a_lower_limit_reports_the_flag_in_an_unchanged_file() {
 }
 
 #[test]
+fn an_annotation_goes_on_the_changed_line() {
+    let project = committed(&[("heap.yaml", HEAP), ("pod.yaml", &pod("16Gi"))]);
+    project.write("pod.yaml", pod("4Gi").replace('\n', "\r\n"));
+    project.write("heap.yaml", format!("# moved\n{HEAP}"));
+    let annotations = |args: &str| project.run(&format!("check --format github {args}")).stdout;
+    assert!(annotations("").contains(" file=heap.yaml,line=7,"));
+    assert!(annotations("--since HEAD").contains(" file=pod.yaml,line=14,"));
+}
+
+#[test]
+fn a_copy_of_an_accepted_finding_is_new() {
+    let settings = format!("  consumer.properties: |\n    {}\n", consumer(20000).replace('\n', "\n    "));
+    let map = |name: &str| {
+        format!("---\napiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: {name}\ndata:\n{settings}")
+    };
+    let project = committed(&[("maps.yaml", &map("one")), ("mqlint.toml", "baseline = 'baseline.json'")]);
+    project.run("check --update-baseline");
+    project.write("maps.yaml", map("one") + &map("two"));
+    assert_eq!(files(&project, "--since HEAD"), ["maps.yaml"]);
+}
+
+#[test]
 fn renames_are_followed_with_edits_and_in_a_partial_run() {
     let project = committed(&[("old/consumer.properties", &consumer(20000))]);
     fs::remove_dir_all(project.path().join("old")).unwrap();
