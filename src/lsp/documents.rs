@@ -70,6 +70,14 @@ impl Documents {
         };
     }
 
+    /// Saving may have added or dropped the byte order mark that the editor hides.
+    pub fn saved(&mut self, path: &Path) {
+        if let Some(document) = self.open.get(path).filter(|it| !it.counts_bom) {
+            let file = Arc::clone(&document.file);
+            self.put(path, document.uri.clone(), document.version, &file.text);
+        }
+    }
+
     pub fn tree(&self) -> Overlay<Disk> {
         let files = self.open.iter().map(|(path, document)| (path.clone(), Arc::clone(&document.file)));
         Overlay { upper: Memory(files.collect()), lower: Disk }

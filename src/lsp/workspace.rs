@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex};
 use super::documents::Documents;
 use crate::config::{self, ConfigError, Configs};
 use crate::engine::{self, Analysis, Request};
+use crate::knowledge::Level;
 use crate::model::Declared;
 use crate::source::{ReadError, SourceFile, Tree};
 use crate::{frontend, project};
@@ -64,6 +65,7 @@ impl Workspace {
 
     /// A file was written, made or removed, so its folder may hold other files than before.
     pub fn saved(&mut self, path: &Path) {
+        self.documents.saved(path);
         self.edited(path);
         let home = frontend::unit(path);
         for (folder, unit) in &mut self.units {
@@ -171,7 +173,7 @@ impl Unit {
             Err(error) => (None, Some(error)),
         };
         if let Some(analysis) = self.analysis.as_mut().filter(|_| options.quiet) {
-            analysis.findings.retain(|finding| finding.level != crate::knowledge::Level::Note);
+            analysis.findings.retain(|finding| finding.level != Level::Note);
         }
         self.read = tree.read.into_inner().unwrap_or_default();
         self.is_current = true;

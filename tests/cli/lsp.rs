@@ -12,6 +12,8 @@ const YAML: &str = "src/main/resources/application.yml";
 const SPRING: &str =
     "spring:\n  kafka:\n    bootstrap-servers: kafka-1:9092\n    consumer:\n      group-id: orders\n";
 const COMPOSE: &str = "services:\n  kafka:\n    image: apache/kafka:3.7.0\n    mem_limit: 1g\n    environment:\n      KAFKA_NODE_ID: 1\n";
+const JAVA: &str = "import org.apache.kafka.clients.consumer.*;\nclass A { void f() {\nProperties p = new Properties();\n\
+    p.put(ConsumerConfig.GROUP_ID_CONFIG, \"a\");\nHERE\nnew KafkaConsumer<>(p);\n} }\n";
 
 fn records(count: u32) -> String {
     format!("{CONSUMER}max.poll.records={count}\n")
@@ -86,8 +88,41 @@ fn a_changed_config_applies_and_a_broken_one_is_shown() {
 }
 
 #[test]
+fn the_baseline_hides_a_finding_until_its_value_changes() {
+    let config = format!("baseline = \"accepted.json\"\n{SLOW}");
+    let mut editor = Editor::new(&[("mqlint.toml", &config), (FILE, &records(900))]);
+    editor.project.run("check --update-baseline");
+    editor.open(FILE, &format!("# moved\n{}", records(900)));
+    assert_eq!(editor.published(FILE), [json!([])]);
+    editor.change(FILE, &records(901));
+    assert!(editor.shown(FILE, BUDGET).is_some());
+}
+
+#[test]
+fn a_byte_order_mark_that_the_editor_hides_counts_until_it_is_saved_away() {
+    let mut editor = Editor::new(&[(FILE, &format!("\u{feff}{CONSUMER}"))]);
+    editor.open(FILE, CONSUMER);
+    let shown = editor.published(FILE).pop().unwrap();
+    assert_eq!(items(&shown).len(), editor.project.findings("").len());
+    assert_eq!(shown[0]["range"]["start"], json!({"line": 0, "character": 0}));
+    editor.project.write(FILE, CONSUMER);
+    editor.tell("textDocument/didSave", json!({"textDocument": {"uri": editor.uri(FILE)}}));
+    assert_eq!(editor.published(FILE).pop(), Some(json!([])));
+}
+
+#[test]
+fn hover_tells_profiles_apart() {
+    let prod = "---\nspring.config.activate.on-profile: prod\nspring.kafka.consumer.max-poll-records: 7\n";
+    let hover =
+        Editor::new(&[]).ask_at("hover", YAML, &format!("{SPRING}      max-poll‸-records: 5\n{prod}"));
+    let said = text(&hover["contents"]["value"]);
+    let in_prod = |line: &str| line.contains("`7`") && line.contains("profile `prod`");
+    assert!(said.contains("In force: `5`") && said.lines().any(in_prod), "{said}");
+}
+
+#[test]
 fn columns_count_in_the_agreed_encoding() {
-    let line = "\u{feff}JAVA_OPTS=\"-Dname=消费😀 -XX:+UseParNewGC\"\r\n";
+    let line = "\u{feff}PULSAR_GC=\"-Dname=消费😀 -XX:+UseParNewGC\"\r\n";
     let before = line.split("-XX").next().unwrap();
     for (offered, column) in [
         (json!([]), before.encode_utf16().count()),
@@ -96,7 +131,7 @@ fn columns_count_in_the_agreed_encoding() {
     ] {
         let project = Project::new(&[("mqlint.toml", "[versions]\njava = \"17\"\n")]);
         let mut editor = Editor::start(project, json!({"general": {"positionEncodings": offered}}));
-        editor.open("pulsar_env.sh", &line.replace("JAVA_OPTS", "PULSAR_GC"));
+        editor.open("pulsar_env.sh", line);
         let shown = editor.published("pulsar_env.sh").pop().unwrap();
         let flag = items(&shown).iter().find(|it| text(&it["message"]).contains("UseParNewGC")).unwrap();
         assert_eq!(flag["range"]["start"], json!({"line": 0, "character": column}), "{offered}");
@@ -123,8 +158,6 @@ fn offered(name: &str, marked: &str, config: &str) -> Vec<String> {
 
 #[test]
 fn completion_spells_keys_as_the_file_does() {
-    let java = "import org.apache.kafka.clients.consumer.*;\nclass A { void f() {\nProperties p = new Properties();\n\
-        p.put(ConsumerConfig.GROUP_ID_CONFIG, \"a\");\np.put(Cons‸\nnew KafkaConsumer<>(p);\n} }\n";
     for (name, marked, wanted, unwanted) in [
         (FILE, format!("{CONSUMER}max.‸"), "max.poll.records", "linger.ms"),
         (FILE, format!("{CONSUMER}‸"), "fetch.min.bytes", "group.id"),
@@ -146,7 +179,7 @@ fn completion_spells_keys_as_the_file_does() {
         ),
         ("compose.yml", format!("{COMPOSE}      KAFKA_L‸\n"), "KAFKA_LOG_DIRS", "log.dirs"),
         ("pulsar_env.sh", "PULSAR_MEM=\"-Xmx2g -XX:Max‸\"\n".into(), "-XX:MaxDirectMemorySize", "acks"),
-        ("A.java", java.into(), "ConsumerConfig.MAX_POLL_RECORDS_CONFIG", "acks"),
+        ("A.java", JAVA.replace("HERE", "p.put(Cons‸"), "ConsumerConfig.MAX_POLL_RECORDS_CONFIG", "acks"),
     ] {
         let names = offered(name, &marked, "");
         let has = |name: &str| names.iter().any(|it| it == name);
@@ -181,6 +214,12 @@ fn each_action_removes_its_finding() {
             "reason\r\nmax.poll",
         ),
         (YAML, format!("{SPRING}      max-poll-records: 9‸00\n"), BUDGET, "\n      # mqlint: ignore["),
+        (
+            "A.java",
+            JAVA.replace("HERE", "p.put(\"max.poll.records\", 9‸00);"),
+            BUDGET,
+            "\n// mqlint: ignore[",
+        ),
         ("compose.yml", folded, "memory-over-limit", "reason\n      KAFKA_HEAP_OPTS"),
     ] {
         let mut editor = Editor::new(&[("mqlint.toml", SLOW)]);
@@ -213,6 +252,11 @@ fn no_secret_is_sent() {
             editor.ask_at(method, YAML, &format!("{SPRING}      ssl.key-pass‸word: ${{KEY:hunter2}}\n"));
         }
     }
+    editor.ask_at(
+        "hover",
+        "pulsar_env.sh",
+        "PULSAR_MEM=\"-Xmx1g -Djavax.net.ssl.keyStore‸Password=hunter2\"",
+    );
     let heard = Value::from(editor.heard.clone()).to_string();
     assert!(heard.contains("In force: `***`") && !heard.contains("hunter2"));
 }
