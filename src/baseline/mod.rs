@@ -13,6 +13,10 @@ use crate::knowledge::pages;
 use crate::rules::Finding;
 use crate::source::{ReadError, Tree};
 
+/// mqlint.toml and links may come from a stranger's repository; a flag is the user's own word.
+const MUST_BE_INSIDE: &str =
+    "a baseline must be among the project's files; to keep it elsewhere, pass its real path to `--baseline`";
+
 /// Which baseline a run goes by.
 #[derive(Clone, Default)]
 pub enum Choice {
@@ -73,6 +77,9 @@ pub fn apply(
     };
     let (mut baselines, mut accepted) = (Vec::new(), HashSet::new());
     for (path, findings) in found {
+        if matches!(request.baseline.choice, Choice::Configured) && !is_near(&path, request, configs) {
+            return Err(ConfigError { path, line: None, message: MUST_BE_INSIDE.into() });
+        }
         let entries = read(tree, &path, request.baseline.update)?;
         let met: HashSet<&str> = findings.iter().map(|it| it.fingerprint.as_str()).collect();
         let held: HashSet<&str> = entries.iter().map(|it| it.fingerprint.as_str()).collect();
@@ -91,6 +98,15 @@ pub fn apply(
     analysis.baselines = baselines;
     analysis.baselined = analysis.findings.extract_if(.., |it| accepted.contains(&it.fingerprint)).collect();
     Ok(())
+}
+
+/// Whether a path is in the project, or beside a config that lies outside it.
+fn is_near(path: &Path, request: &Request, configs: &Configs) -> bool {
+    path.starts_with(&request.root)
+        || configs
+            .all()
+            .iter()
+            .any(|config| path.starts_with(&config.folder) && config.baseline().as_deref() == Some(path))
 }
 
 /// The files whose findings are unknown rather than gone.

@@ -4,8 +4,9 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Baseline, Choice, format};
+use super::{Baseline, Choice, MUST_BE_INSIDE, format};
 use crate::engine::Request;
+use crate::source::{Disk, Tree};
 
 impl Baseline {
     pub fn write(&self, request: &Request) -> io::Result<()> {
@@ -14,17 +15,17 @@ impl Baseline {
             return Ok(());
         }
         let target = resolve(&self.path)?;
-        // mqlint.toml may come from a stranger's repository; a flag is the user's own word.
-        if matches!(request.baseline.choice, Choice::Configured) && !is_inside(&target, &request.root)? {
-            return Err(io::Error::other(
-                "a baseline that mqlint.toml names must be among the project's files; pass `--baseline FILE` to write elsewhere",
-            ));
+        let folder = target.parent().unwrap_or(&target);
+        let is_bound =
+            matches!(request.baseline.choice, Choice::Configured) || self.path.starts_with(&request.root);
+        if is_bound && (Disk.confine(folder, &request.root).is_err() || target.ends_with(".git")) {
+            return Err(io::Error::other(MUST_BE_INSIDE));
         }
         let mut builder = tempfile::Builder::new();
         // A temporary file is private by default, and this one is to be an ordinary file.
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let mut new = builder.prefix(".mqlint-").tempfile_in(target.parent().unwrap_or(&target))?;
+        let mut new = builder.prefix(".mqlint-").tempfile_in(folder)?;
         new.write_all(format::render(&self.entries).as_bytes())?;
         if let Some(existing) = existing {
             new.as_file().set_permissions(existing.permissions())?;
@@ -41,9 +42,4 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
         let folder = folder.canonicalize().map_err(|_| io::Error::other("its folder does not exist"))?;
         Ok(folder.join(name))
     })
-}
-
-fn is_inside(path: &Path, root: &Path) -> io::Result<bool> {
-    let inside = path.strip_prefix(root.canonicalize()?);
-    Ok(inside.is_ok_and(|inside| !inside.iter().any(|part| part.eq_ignore_ascii_case(".git"))))
 }

@@ -9,7 +9,7 @@ use super::Request;
 use super::policy::Policy;
 use crate::frontend::{self, Declarations, Input, Output, Skipped};
 use crate::model::Component;
-use crate::source::{ReadError, SyntaxError, Tree};
+use crate::source::{Confined, ReadError, SyntaxError, Tree};
 
 pub struct Loaded {
     pub components: Vec<Component>,
@@ -18,14 +18,14 @@ pub struct Loaded {
     pub refused: Vec<Skipped>,
 }
 
-pub fn load(tree: &dyn Tree, request: &Request, policy: &Policy) -> Loaded {
+pub fn load(tree: &Confined, request: &Request, policy: &Policy) -> Loaded {
     let mut units: BTreeMap<PathBuf, Vec<&Path>> = BTreeMap::new();
     for path in request.files.par_iter().filter(|path| policy.reads(path)).collect::<Vec<_>>() {
         units.entry(frontend::unit(path)).or_default().push(path);
     }
     let input = Input { tree, root: &request.root, profiles: &request.profiles, declarations: policy };
     let (outputs, unread): (Vec<_>, Vec<_>) =
-        units.into_par_iter().map(|(_, paths)| read_unit(&input, paths)).unzip();
+        units.into_par_iter().map(|(_, paths)| read_unit(tree, &input, paths)).unzip();
     let Output { mut components, errors, skipped, .. } =
         outputs.into_iter().fold(Output::default(), Output::merged).without_repeats();
     frontend::drop_lone_listeners(&mut components);
@@ -48,12 +48,13 @@ pub fn load(tree: &dyn Tree, request: &Request, policy: &Policy) -> Loaded {
 }
 
 /// What the frontends make of one unit, and the files that could not be read.
-fn read_unit(input: &Input, mut paths: Vec<&Path>) -> (Output, Vec<Skipped>) {
+fn read_unit(tree: &Confined, input: &Input, mut paths: Vec<&Path>) -> (Output, Vec<Skipped>) {
     paths.sort();
     paths.dedup();
     let (mut files, mut unread) = (Vec::new(), Vec::new());
     for path in paths {
-        match input.tree.read(path) {
+        // A walk follows no link, so what it found is read with no check.
+        match if tree.given.contains(path) { tree.read(path) } else { tree.tree.read(path) } {
             Ok(file) if frontend::passes_over(&file) => {}
             Ok(file) => files.push(file),
             Err(ReadError::Missing) => {}

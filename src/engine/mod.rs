@@ -24,14 +24,14 @@ use crate::frontend::Skipped;
 use crate::knowledge::{Level, pages};
 use crate::model::{Component, Declared, Silent, World};
 use crate::rules::{Finding, Label};
-use crate::source::{SyntaxError, Tree};
+use crate::source::{Confined, SyntaxError, Tree};
 
 /// All paths are absolute and normalised.
 #[derive(Clone, Default)]
 pub struct Request {
     /// The project's folder.
     pub root: PathBuf,
-    /// Every file that may matter: those under `focus`, and their neighbours.
+    /// Every file that may matter: those under `focus`, and their neighbours. Only one in `focus` may be a link.
     pub files: Vec<PathBuf>,
     /// The files and folders that the user asked about.
     pub focus: BTreeSet<PathBuf>,
@@ -49,6 +49,16 @@ pub struct Request {
 impl Request {
     pub fn in_focus(&self, path: &Path) -> bool {
         path.ancestors().any(|folder| self.focus.contains(folder))
+    }
+
+    /// `tree`, without what links out of the project would add to it.
+    pub fn confined<'a>(&'a self, tree: &'a dyn Tree) -> Confined<'a> {
+        let baseline = match &self.baseline.choice {
+            baseline::Choice::File(file) => Some(file),
+            _ => None,
+        };
+        let given = self.focus.iter().chain(&self.config).chain(baseline).cloned().collect();
+        Confined { tree, root: &self.root, given }
     }
 
     fn involves(&self, finding: &Finding) -> bool {
@@ -84,6 +94,7 @@ pub struct Unchecked {
 }
 
 pub fn analyse(tree: &dyn Tree, request: &Request) -> Result<Analysis, ConfigError> {
+    let tree = &request.confined(tree);
     let policy = Policy::load(tree, request)?;
     let loaded = load::load(tree, request, &policy);
     let mut world = World::new(loaded.components, &request.root);

@@ -52,7 +52,7 @@ impl Input<'_> {
         let path = normalise(&from.folder().join(reference));
         let bound = if from.path.starts_with(self.root) { self.root } else { from.folder() };
         if !path.starts_with(bound) {
-            return Err(ReadError::Other("outside the project".into()));
+            return Err(ReadError::Outside);
         }
         self.tree.read(&path)
     }

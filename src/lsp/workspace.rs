@@ -118,7 +118,7 @@ impl Workspace {
         let request = self.unit_of(&file.path)?.request.as_ref()?;
         let mut tree = self.documents.tree();
         tree.upper.0.insert(file.path.clone(), file);
-        engine::analyse(&tree, request).ok()
+        engine::analyse(&request.confined(&tree), request).ok()
     }
 
     /// Whether an open file is a config of ours, or configures a component.
@@ -165,7 +165,9 @@ impl Unit {
                 return options.configs(&tree, &self.open[0]).map(|_| None);
             }
             let request = self.request.take().map_or_else(|| options.request(&tree, &self.open), Ok)?;
-            engine::analyse(&tree, self.request.insert(request)).map(Some)
+            let request = self.request.insert(request);
+            // A checkout may have put links in the place of the files that the walk found.
+            engine::analyse(&request.confined(&tree), request).map(Some)
         };
         // The panic is on standard error, which editors log, and the next edit gets another try.
         (self.analysis, self.error) = match catch_unwind(AssertUnwindSafe(attempt)).unwrap_or(Ok(None)) {
@@ -185,13 +187,24 @@ struct Recorder<'a> {
     read: Mutex<HashSet<PathBuf>>,
 }
 
+impl Recorder<'_> {
+    fn record(&self, path: &Path) {
+        self.read.lock().expect("no panic holds the lock").insert(path.to_owned());
+    }
+}
+
 impl Tree for Recorder<'_> {
     fn read(&self, path: &Path) -> Result<Arc<SourceFile>, ReadError> {
-        self.read.lock().expect("no panic holds the lock").insert(path.to_owned());
+        self.record(path);
         self.tree.read(path)
     }
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
         self.tree.list(folder)
+    }
+
+    fn confine(&self, path: &Path, folder: &Path) -> Result<(), ReadError> {
+        self.record(path);
+        self.tree.confine(path, folder)
     }
 }

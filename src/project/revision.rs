@@ -63,7 +63,11 @@ impl Tree for Revision {
                     target = normalise(&link.with_file_name(&self.blob(id, link)?.text).join(rest));
                 }
                 None if target.starts_with(&self.root) => return Err(ReadError::Missing),
-                Some((_, Entry::Submodule)) | None => return Disk.read(path),
+                None if path.starts_with(&self.root) => return Err(ReadError::Outside),
+                None => return Disk.read(path),
+                Some((_, Entry::Submodule)) => {
+                    return Disk.confine(path, &self.root).and_then(|()| Disk.read(path));
+                }
             }
         }
         Err(ReadError::Other("too many levels of symbolic links".into()))
@@ -75,5 +79,10 @@ impl Tree for Revision {
         }
         let inside = self.entries.range(folder.to_owned()..).take_while(|(path, _)| path.starts_with(folder));
         inside.filter(|(_, entry)| matches!(entry, Entry::File(_))).map(|(path, _)| path.clone()).collect()
+    }
+
+    /// The commit's own links are checked as they are read.
+    fn confine(&self, path: &Path, folder: &Path) -> Result<(), ReadError> {
+        if path.starts_with(&self.root) { Ok(()) } else { Disk.confine(path, folder) }
     }
 }

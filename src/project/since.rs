@@ -61,7 +61,7 @@ pub fn keep_new(
     if analysis.findings.is_empty() {
         return Ok(since);
     }
-    let before = analyse(&mut past, tree, &request_then(request, &stored, &renames))?;
+    let before = analyse(&mut past, &request.confined(tree), &request_then(request, &stored, &renames))?;
     past.lower.complete()?;
 
     let mut had: HashMap<String, Vec<Level>> = HashMap::new();

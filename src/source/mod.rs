@@ -1,9 +1,11 @@
 //! Files, positions in them, and text that remembers where it was written.
 
+mod confined;
 mod file;
 mod text;
 mod tree;
 
+pub use confined::Confined;
 pub use file::{Position, SourceFile, Span};
 pub use text::{Doubt, Text};
 pub use tree::{Disk, Memory, Overlay, ReadError, Tree, normalise, read_limited, relative};

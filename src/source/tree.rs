@@ -16,6 +16,9 @@ pub trait Tree: Sync {
 
     /// The files at any depth under a folder, in no order. Links are not followed.
     fn list(&self, folder: &Path) -> Vec<PathBuf>;
+
+    /// Fails if a path, with its links followed, is not among the files of `folder`.
+    fn confine(&self, path: &Path, folder: &Path) -> Result<(), ReadError>;
 }
 
 #[derive(Clone, Debug)]
@@ -23,6 +26,7 @@ pub enum ReadError {
     Missing,
     TooLarge,
     NotAFile,
+    Outside,
     Other(String),
 }
 
@@ -32,6 +36,7 @@ impl fmt::Display for ReadError {
             Self::Missing => f.write_str("no such file"),
             Self::TooLarge => write!(f, "larger than the limit of {} MiB a file", MAX_FILE_BYTES >> 20),
             Self::NotAFile => f.write_str("not a regular file"),
+            Self::Outside => f.write_str("it leads out of the project; to have it read, name its real path"),
             Self::Other(cause) => f.write_str(cause),
         }
     }
@@ -76,6 +81,17 @@ impl Tree for Disk {
             .map(|it| it.into_path())
             .collect()
     }
+
+    fn confine(&self, path: &Path, folder: &Path) -> Result<(), ReadError> {
+        // Most paths are only probed for, and one call finds that they are missing.
+        fs::symlink_metadata(path)?;
+        // A checkout's access token may lie in .git/config.
+        let in_git = |inside: &Path| inside.iter().any(|part| part.eq_ignore_ascii_case(".git"));
+        match path.canonicalize()?.strip_prefix(folder.canonicalize()?) {
+            Ok(inside) if !in_git(inside) => Ok(()),
+            _ => Err(ReadError::Outside),
+        }
+    }
 }
 
 /// Files held in memory.
@@ -89,6 +105,10 @@ impl Tree for Memory {
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
         self.0.keys().filter(|path| path.starts_with(folder)).cloned().collect()
+    }
+
+    fn confine(&self, _: &Path, _: &Path) -> Result<(), ReadError> {
+        Ok(())
     }
 }
 
@@ -108,6 +128,10 @@ impl<T: Tree> Tree for Overlay<T> {
         paths.retain(|path| !self.upper.0.contains_key(path));
         paths.extend(self.upper.list(folder));
         paths
+    }
+
+    fn confine(&self, path: &Path, folder: &Path) -> Result<(), ReadError> {
+        if self.upper.0.contains_key(path) { Ok(()) } else { self.lower.confine(path, folder) }
     }
 }
 

@@ -111,7 +111,10 @@ fn the_mode_stays_and_links_and_read_only_files_are_left_alone() {
     let (project, linking) = (consumer(TWICE), Project::new(&[]));
     let path = project.path().join(NAME);
     symlink(&path, linking.path().join(NAME)).unwrap();
-    assert!(linking.run("check --fix consumer.properties").stderr.contains("symbolic link"));
+    assert!(linking.run("check --fix consumer.properties").stderr.contains("out of the project"));
+    symlink(NAME, project.path().join("link.properties")).unwrap();
+    assert!(project.run("check --fix link.properties").stderr.contains("symbolic link"));
+    fs::remove_file(project.path().join("link.properties")).unwrap();
     fs::set_permissions(&path, fs::Permissions::from_mode(0o444)).unwrap();
     assert!(project.run("check --fix").stderr.contains("read-only"));
     assert_eq!(lines(&project), TWICE);

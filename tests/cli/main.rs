@@ -28,6 +28,7 @@ mod lsp_client;
 mod picker;
 mod policies;
 mod pulsar_rules;
+mod safety;
 mod spring;
 mod spring_rules;
 mod support;
