@@ -1,5 +1,6 @@
 //! The settings in force and where each came from, for `mqlint show`.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use anstyle::Style;
@@ -92,6 +93,8 @@ fn rows(view: View, component: &Component, all: bool) -> Vec<Row> {
     let row = |key: String| {
         let resolved = reader.resolve(&key);
         let detail = match (&resolved.doubt, &resolved.assignment) {
+            // What looks like a placeholder may be a part of the secret.
+            (Some(Doubt::Unknown(_)), _) if safe::is_secret_key(&key) => None,
             (Some(Doubt::Assumed(what)), _) => Some(format!("if {what}")),
             (Some(Doubt::Unknown(what)), _) => Some(format!("from {what}")),
             (None, Some(builtin)) if builtin.is_builtin() => {
@@ -100,13 +103,21 @@ fn rows(view: View, component: &Component, all: bool) -> Vec<Row> {
             _ => None,
         };
         let shadowed = component.settings.get(&key).map_or(&[][..], |setting| setting.shadowed());
+        // A secret that runs on with no backslash is read as more keys.
+        let is_stray =
+            component.kind != Kind::Jvm
+                && component.kind.key_info(&key).is_none()
+                && resolved.assignment.as_ref().map(|it| &it.key_span).is_some_and(|span| {
+                    safe::is_secret_line(&span.file, span.file.line_of(span.range().start))
+                });
+        let shown = |text: Cow<str>| if is_stray { safe::HIDDEN.into() } else { text.into_owned() };
         Row {
-            value: resolved.value.as_ref().map(|value| safe::value(&key, value).into_owned()),
+            value: resolved.value.as_ref().map(|value| shown(safe::value(&key, value))),
             origin: resolved.origin(),
             location: resolved.assignment.as_deref().and_then(place),
             detail: detail.map(|detail| safe::prose(&detail).into_owned()),
             shadows: shadowed.iter().filter_map(|assignment| place(assignment)).collect(),
-            key: safe::prose(&key).into_owned(),
+            key: shown(safe::prose(&key)),
         }
     };
     keys(&view.analysis.world, component, all).into_iter().map(row).collect()

@@ -91,7 +91,10 @@ pub(super) fn describe(page: &'static Page, report: Report, own: &Component, rea
     finding.related = labels;
     finding.components = vec![own.id.clone()];
     finding.assumed = !assumptions.is_empty();
-    finding.notes = defaults(&seen).into_iter().chain(assumptions).collect();
+    finding.notes = defaults(&seen)
+        .into_iter()
+        .chain(assumptions.iter().map(|it| safe::prose(it).into_owned()))
+        .collect();
     finding.evidence = seen.iter().filter_map(|it| Some((it.key.to_owned(), it.value()?))).collect();
     finding.evidence.extend(facts.into_iter().chain(quoted(&report.places, &finding.message)));
     finding.evidence.sort();

@@ -1,22 +1,44 @@
 //! Makes users' text fit to print: secrets hidden, and control characters shown as text.
 
+mod names;
 mod secrets;
+mod spread;
 
 use std::borrow::Cow;
 use std::ops::Range;
 
-pub use self::secrets::{in_line, is_secret_key};
+pub use self::names::is_secret_key;
+use self::secrets::Reach;
+use crate::source::SourceFile;
 
 pub const HIDDEN: &str = "***";
 
 /// A setting's value: hidden whole if its key names a secret, else with any secret inside it hidden.
 pub fn value<'a>(key: &str, value: &'a str) -> Cow<'a, str> {
-    if is_secret_key(key) && !secrets::is_harmless(value) { HIDDEN.into() } else { prose(value) }
+    if is_secret_key(key) && !secrets::is_harmless(value) {
+        HIDDEN.into()
+    } else {
+        hide(value, &secrets::in_text(value, Reach::Phrase))
+    }
 }
 
 /// Text that may quote a value, with URL credentials, tokens and `password=...` pairs hidden.
 pub fn prose(text: &str) -> Cow<'_, str> {
-    hide(text, &secrets::in_text(text))
+    hide(text, &secrets::in_text(text, Reach::Word))
+}
+
+/// Whether all of a file's line belongs to a secret that is named on another.
+pub fn is_secret_line(file: &SourceFile, line: usize) -> bool {
+    file.secret_lines.get_or_init(|| spread::secret_lines(file)).get(line) == Some(&true)
+}
+
+/// The secrets on one line of a file, as ranges in that line, in order and apart.
+pub fn in_line(file: &SourceFile, line: usize) -> Vec<Range<usize>> {
+    let text = &file.text[file.line_range(line)];
+    match is_secret_line(file, line) {
+        true => std::iter::once(text.len() - text.trim_start().len()..text.len()).collect(),
+        false => secrets::in_line(text),
+    }
 }
 
 /// `ranges` are sorted and do not overlap.
@@ -72,6 +94,44 @@ mod tests {
         );
         assert_eq!(prose(r#"{"clientSecret": "a b", "id": "c"}"#), r#"{"clientSecret": ***, "id": "c"}"#);
         assert_eq!(prose("x eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiJhIn0.c2ln y"), "x *** y");
+    }
+
+    fn shown(text: &str) -> String {
+        let file = SourceFile::decode("a", text.as_bytes());
+        let line = |line| hide(&file.text[file.line_range(line)], &in_line(&file, line)).into_owned();
+        (0..file.line_count()).map(line).collect::<Vec<_>>().join("\n")
+    }
+
+    /// Any line may be the context of a finding or a diff. In these files, each secret starts with "hush".
+    #[test]
+    fn no_line_of_any_format_shows_its_secret() {
+        let files = ignore::Walk::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/secrets")).flatten();
+        let all: Vec<_> = files.filter_map(|it| std::fs::read_to_string(it.path()).ok()).collect();
+        let shown: String = all.iter().map(|text| shown(text)).collect();
+        assert!(all.concat().contains("hush"));
+        assert_eq!(shown.lines().filter(|line| line.contains("hush")).collect::<Vec<_>>(), [""; 0]);
+    }
+
+    #[test]
+    fn a_secret_is_hidden_however_long_it_is() {
+        assert!(!shown(&format!("key-store-key: |\n{}", "  hush\n".repeat(1000))).contains("hush"));
+    }
+
+    #[test]
+    fn what_is_around_a_secret_stays() {
+        assert_eq!(shown("a: 1\npassword: x\nb: 2"), "a: 1\npassword: ***\nb: 2");
+        assert_eq!(shown("java -Dpassword=x \\\n  -Xmx1g"), "java -Dpassword=***\n  -Xmx1g");
+        assert_eq!(shown("java -Dpassword=x y -Xmx1g"), "java -Dpassword=*** -Xmx1g");
+        for text in [
+            "ssl.key.password=\nacks=1",
+            "# The password isn't set here\nacks=1",
+            "- name: TOKEN\n- name: ACKS\n  value: 1",
+            "kind: Secret\n---\nkind: ConfigMap\ndata:\n  acks: 1",
+            "voters=${VOTERS:-1@a:9093},2@b:9093 super.users=User:alice@EXAMPLE.COM",
+            "image: kafka:3.8.0@sha256:abc",
+        ] {
+            assert_eq!(shown(text), text);
+        }
     }
 
     #[test]

@@ -20,6 +20,8 @@ pub struct SourceFile {
     pub lossy: bool,
     /// Upstream's text (a launcher's or a chart's defaults), which the user cannot edit.
     pub builtin: bool,
+    /// Worked out by `safe`, once a line is to be shown.
+    pub secret_lines: OnceLock<Vec<bool>>,
     line_starts: OnceLock<Vec<usize>>,
 }
 
@@ -40,6 +42,7 @@ impl SourceFile {
             has_bom: Encoding::for_bom(bytes).is_some(),
             lossy,
             builtin: false,
+            secret_lines: OnceLock::new(),
             line_starts: OnceLock::new(),
         })
     }
@@ -53,6 +56,7 @@ impl SourceFile {
             has_bom: false,
             lossy: false,
             builtin: true,
+            secret_lines: OnceLock::new(),
             line_starts: OnceLock::new(),
         })
     }

@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod confinement;
+mod secrets;
 
 use std::fs;
 use std::path::Path;

@@ -1,0 +1,4 @@
+spring:
+  kafka:
+    ssl:
+      key-password: !hush203 hush204

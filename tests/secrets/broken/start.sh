@@ -1,0 +1,1 @@
+java -Xmx1g -Dssl.key.password="hush210 hush211 -jar app.jar
