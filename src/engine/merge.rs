@@ -8,7 +8,7 @@ use indexmap::map::Entry;
 use sha2::{Digest, Sha256};
 
 use crate::knowledge::{Level, pages};
-use crate::rules::Finding;
+use crate::rules::{Finding, Intent};
 use crate::source::{Span, relative};
 
 fn cause(finding: &Finding) -> (&'static str, Span, String) {
@@ -33,7 +33,7 @@ pub fn merge(findings: Vec<Finding>) -> Vec<Finding> {
         }
     }
     merged.values_mut().for_each(|finding| finding.components.dedup());
-    fold_misreadings(merged.into_values().collect())
+    fold_losses(fold_misreadings(merged.into_values().collect()))
 }
 
 /// A misread value that another rule calls an error is one finding: the misreading, as an error.
@@ -48,19 +48,47 @@ fn fold_misreadings(mut findings: Vec<Finding>) -> Vec<Finding> {
         findings.extract_if(.., follows).map(|it| (it.primary.span.clone(), it)).collect();
     for cause in findings.iter_mut().filter(|it| is_cause(it)) {
         if let Some(error) = errors.get(&cause.primary.span) {
-            cause.level = Level::Error;
-            cause.notes.push(format!("as a result, {}", error.message));
-            cause.settings.extend(
-                error
-                    .settings
-                    .iter()
-                    .filter(|key| !cause.settings.contains(key))
-                    .cloned()
-                    .collect::<Vec<_>>(),
-            );
+            absorb(cause, error);
         }
     }
     findings
+}
+
+/// What follows from a line that never takes effect is a part of that line's finding.
+fn fold_losses(mut findings: Vec<Finding>) -> Vec<Finding> {
+    let losses = [&pages::variable_never_arrives, &pages::journal_directory_shadowed];
+    let is_cause = |it: &Finding| losses.iter().any(|page| page.id == it.rule.id);
+    let mut causes: HashMap<(&str, &str), usize> = HashMap::new();
+    for (index, cause) in findings.iter().enumerate().filter(|(_, it)| is_cause(it)) {
+        for intent in &cause.intents {
+            if let Intent::Rename { to, .. } = intent {
+                causes.extend(cause.components.iter().map(|id| ((id.as_str(), to.as_str()), index)));
+            }
+        }
+    }
+    let cause_of = |finding: &Finding| {
+        let [component] = &finding.components[..] else { return None };
+        let mut keys = finding.settings.iter().filter(|_| !is_cause(finding) && finding.level > Level::Note);
+        keys.find_map(|key| causes.get(&(component.as_str(), key.as_str())).copied())
+    };
+    let causes: Vec<Option<usize>> = findings.iter().map(cause_of).collect();
+    for (result, cause) in causes.iter().enumerate().filter_map(|(result, cause)| Some((result, (*cause)?))) {
+        let result = findings[result].clone();
+        absorb(&mut findings[cause], &result);
+    }
+    findings
+        .into_iter()
+        .zip(causes)
+        .filter_map(|(finding, cause)| cause.is_none().then_some(finding))
+        .collect()
+}
+
+fn absorb(cause: &mut Finding, result: &Finding) {
+    cause.level = cause.level.max(result.level);
+    cause.notes.push(format!("as a result, {}", result.message));
+    let keys: Vec<String> =
+        result.settings.iter().filter(|key| !cause.settings.contains(key)).cloned().collect();
+    cause.settings.extend(keys);
 }
 
 /// Counts by reason the withheld findings that are not reported anyway, for another profile.

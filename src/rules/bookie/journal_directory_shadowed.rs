@@ -15,10 +15,10 @@ pub fn check(cx: &Context) -> Check {
     if single.is_empty() || list.is_empty() || list.iter().any(same) || SHIPPED.contains(&single.as_str()) {
         return Ok(());
     }
-    cx.report(
-        Report::new(format!("the journal goes to {}, not to {single}", list.join(", ")))
-            .on(line)
-            .help("journalDirectories wins whenever it has a value.")
-            .remove(line),
-    )
+    let report = Report::new(format!("the journal goes to {}, not to {single}", list.join(", ")))
+        .on(line)
+        .help("journalDirectories wins whenever it has a value.");
+    // Where the list is only the image's, the user's line is the one that says what was wanted.
+    let is_chosen = cx.component.winner(JOURNAL_DIRECTORIES.name).is_some_and(|it| !it.is_builtin());
+    cx.report(if is_chosen { report.remove(line) } else { report.rename(line, JOURNAL_DIRECTORIES.name) })
 }

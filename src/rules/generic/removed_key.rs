@@ -13,7 +13,7 @@ pub fn check(cx: &Context) -> Check {
         let removal = removal(info, own_version(cx)).ok_or(Silent::NotApplicable)?;
         // Tools that hold a client of no clear role read `zookeeper.connect` and its like themselves.
         let maybe_a_tool_s = cx.kind() == Kind::KafkaClient && info.eras.is_empty();
-        if maybe_a_tool_s || needs_migration(cx, info.name) {
+        if maybe_a_tool_s || needs_migration(cx, removal) || confluent_keeps(cx, info.name) {
             return Ok(());
         }
         let message =
@@ -33,10 +33,15 @@ fn removal(info: &KeyInfo, version: Version) -> Option<Version> {
     last_read.map_or(info.until, |era| era.until).filter(|&until| version.reaches(until))
 }
 
-/// A broker that still depends on ZooKeeper does not start at all, which is another rule's finding.
-fn needs_migration(cx: &Context, key: &str) -> bool {
-    cx.kind() == Kind::KafkaBroker
-        && key.starts_with("zookeeper.")
-        && own_version(cx).since("4.0")
-        && !cx.component.settings.contains_key("process.roles")
+/// A broker that has no KRaft role does not start at all on 4.0, which is another rule's finding.
+fn needs_migration(cx: &Context, removal: Version) -> bool {
+    let has_role = cx.component.winner("process.roles").is_some_and(|it| !it.value.trim().is_empty());
+    let uses_zookeeper = || cx.component.settings.keys().any(|key| key.starts_with("zookeeper."));
+    cx.kind() == Kind::KafkaBroker && removal.since("4.0") && !has_role && uses_zookeeper()
+}
+
+/// Confluent Server, which shows by its own keys, encrypts the credentials of cluster links with these.
+fn confluent_keeps(cx: &Context, key: &str) -> bool {
+    key.starts_with("password.encoder.")
+        && cx.component.settings.keys().any(|it| it.starts_with("confluent."))
 }
