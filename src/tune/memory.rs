@@ -5,7 +5,7 @@ use crate::knowledge::Size;
 use crate::knowledge::keys::jvm::{INITIAL_HEAP, MAX_DIRECT_MEMORY, MAX_HEAP, MAX_RAM, MAX_RAM_PERCENTAGE};
 use crate::model::{Component, Kind, Reader, Silent, facts};
 use crate::rules::jvm::heap_loses_compressed_pointers::{LARGEST_COMPRESSED, WASTEFUL, is_decided};
-use crate::rules::jvm::memory::{self, SMALLEST_SHARE, STEP};
+use crate::rules::jvm::memory::{self, SMALLEST_HEAP, STEP};
 
 #[derive(Clone, Copy, PartialEq)]
 struct Split {
@@ -48,7 +48,7 @@ pub fn tune<'a>(jvm: &Reader<'a, '_>, advice: &mut Advice<'a>) -> Result<(), Sil
     let now = Split { heap: jvm.get(MAX_HEAP)?, direct: direct.map_or(Size::ZERO, |(_, size)| size) };
     let then = fitted(jvm, now, direct.is_some(), limit);
     advice.arithmetic.push(format!("Now {}", now.sum(limit)));
-    if then.heap < SMALLEST_SHARE.min(now.heap) || then.direct < STEP.min(now.direct) {
+    if then.heap < SMALLEST_HEAP.min(now.heap) || then.direct < STEP.min(now.direct) {
         advice.obstacles.push(format!("A limit of {limit} leaves too little to run on. Raise it."));
         return Ok(());
     }

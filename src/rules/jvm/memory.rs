@@ -7,7 +7,7 @@ use crate::rules::prelude::*;
 /// Advice is rounded down to this.
 pub const STEP: Size = Size::mib(16);
 /// Below this there is no heap worth advising, and only a larger limit helps.
-pub const SMALLEST_SHARE: Size = Size::mib(64);
+pub const SMALLEST_HEAP: Size = Size::mib(256);
 
 /// The direct memory to reckon with, and the flag that limits it. Netty's own limit replaces the JVM's.
 /// Left unset it equals the heap, but only Pulsar and bookies use that much.

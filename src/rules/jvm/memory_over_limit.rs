@@ -19,9 +19,11 @@ pub fn check(cx: &Context) -> Check {
     ))
     .at(MAX_HEAP)
     .at(MAX_DIRECT_MEMORY);
+    // In a small container, whether the usual quarter is enough for the overhead depends on the application.
+    let report = if asked <= limit * 3 / 4 { report.level(Level::Note) } else { report };
     let killed = "Once the JVM uses what it may, the kernel kills it, with no Java error in the log.";
     let shrink = |size: Size| memory::shrink(size, asked, limit - overhead);
-    if shrink(heap) < memory::SMALLEST_SHARE {
+    if shrink(heap) < memory::SMALLEST_HEAP {
         return cx.report(report.help(format!("{killed} Raise the limit.")));
     }
     let mut report =

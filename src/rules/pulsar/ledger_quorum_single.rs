@@ -25,6 +25,9 @@ pub fn check(cx: &Context) -> Check {
         Ok(..3) => report
             .at(MANAGED_LEDGER_DEFAULT_ACK_QUORUM)
             .help(format!("{outcome} Run at least 3 bookies, then raise all three numbers to 2.")),
-        _ => quorum.advise(quorum.map(|count| count.max(2)), report.help(outcome)),
+        Err(_) => report
+            .at(MANAGED_LEDGER_DEFAULT_ACK_QUORUM)
+            .help(format!("{outcome} With 3 bookies or more, raise all three numbers to at least 2.")),
+        Ok(_) => quorum.advise(quorum.map(|count| count.max(2)), report.help(outcome)),
     })
 }
