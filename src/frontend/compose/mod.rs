@@ -103,7 +103,11 @@ fn deploy(input: &Input, main: &Parsed, layers: &[&Parsed], is_added_to: &dyn Fn
     let project = Project::open(input, layers);
     let services = service::merged(&project, layers);
     // With services in files that we do not see, nothing can be counted.
-    let is_partial = services.iter().any(|service| !service.stands_alone());
+    let names: HashSet<&str> = services.iter().map(|service| service.name.as_str()).collect();
+    let needs_another_file = |service: &Service| {
+        !project.includes_others && service.dependencies().iter().any(|name| !names.contains(name.as_str()))
+    };
+    let is_partial = services.iter().any(|service| !service.stands_alone() || needs_another_file(service));
 
     let extended: HashSet<&Span> = services.iter().flat_map(|service| &service.extended).collect();
     let mut containers = Vec::new();

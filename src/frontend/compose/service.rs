@@ -94,6 +94,15 @@ impl Service<'_> {
         self.definitions.iter().any(|definition| super::stands_alone(&definition.node))
     }
 
+    /// The services that `depends_on` names, as a list or as a mapping.
+    pub fn dependencies(&self) -> Vec<&Text> {
+        let nodes = self.all(&["depends_on"]).into_iter().map(|written| written.node);
+        let names = nodes.flat_map(|it| {
+            it.items().iter().filter_map(Node::text).chain(it.entries().iter().map(|(name, _)| name))
+        });
+        names.filter(|name| !name.contains('$')).collect()
+    }
+
     /// The files that the values read so far come from.
     pub fn files(&self) -> impl Iterator<Item = Arc<SourceFile>> {
         let dotenv = self.project.dotenv.clone().filter(|_| self.uses_variables.get());
