@@ -14,6 +14,8 @@ use crate::source::{SourceFile, Tree};
 const LANGUAGES: [&str; 4] = ["java", "kt", "groovy", "scala"];
 /// Code that names one of these sets up the guard around a deserializer itself.
 const GUARD_WORDS: [&str; 2] = ["ErrorHandlingDeserializer", "spring.deserializer."];
+/// A consumer factory beside one of these has a deserializer that the code chose.
+const DESERIALIZER_WORDS: [&str; 2] = ["VALUE_DESERIALIZER_CLASS_CONFIG", "\"value.deserializer\""];
 
 /// A method that returns a factory: in Java, in Kotlin with a declared type, and in Kotlin without one.
 static FACTORY: LazyLock<Regex> = LazyLock::new(|| {
@@ -26,7 +28,8 @@ static FACTORY: LazyLock<Regex> = LazyLock::new(|| {
 pub struct Code {
     /// The module has source files, and every one could be read.
     pub seen: bool,
-    pub guards_deserializers: bool,
+    /// It guards the deserializers or chooses its own, so the files do not decide them.
+    pub sets_deserializers: bool,
     /// The listeners that set consumer properties, and how many there are of any sort.
     pub listeners: Vec<Listener>,
     pub listener_count: usize,
@@ -73,7 +76,9 @@ impl Code {
             };
             self.factories.extend(FACTORY.find_iter(text).map(role));
         }
-        self.guards_deserializers |= GUARD_WORDS.iter().any(|word| text.contains(word));
+        let builds_consumers = text.contains("DefaultKafkaConsumerFactory");
+        self.sets_deserializers |= GUARD_WORDS.iter().any(|word| text.contains(word))
+            || (builds_consumers && DESERIALIZER_WORDS.iter().any(|word| text.contains(word)));
         // A package may be called `com.example.spring.kafka`.
         let starts =
             text.match_indices("spring.kafka").filter(|(at, _)| text[..*at].ends_with(['"', '\'', '{']));

@@ -14,10 +14,12 @@ pub const PARTS: [(Key<String>, &str); 2] = [
     (VALUE_DESERIALIZER, "spring.deserializer.value.delegate.class"),
 ];
 
-/// The application that builds this consumer, unless its code sets up the guard.
+/// The application that builds this consumer, unless its code sets up the deserializers.
 pub fn configured_by_files<'a, 't>(cx: &Context<'a, 't>) -> Result<Reader<'a, 't>, Silent> {
     let in_code = |spring: &Reader| {
-        binding::remarked(spring.component, |it| matches!(it, RemarkKind::GuardedInCode)).next().is_some()
+        binding::remarked(spring.component, |it| matches!(it, RemarkKind::DeserializerInCode))
+            .next()
+            .is_some()
     };
     cx.linked(Kind::Spring).filter(|spring| !in_code(spring)).ok_or(Silent::NotApplicable)
 }
