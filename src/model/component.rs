@@ -121,6 +121,8 @@ pub struct Component {
     pub unread: Option<Doubt>,
     /// The whole config is visible, so a missing key is truly missing. A bare file is not whole.
     pub whole: bool,
+    /// The file is among a Java module's resources, so that module's code loads it and may add to it.
+    pub packaged: bool,
     /// Components with one group (a folder, a Spring module) are judged together.
     pub group: PathBuf,
     /// Names the process, within the group, where the frontend knows what runs in one.
@@ -154,6 +156,7 @@ impl Component {
             notation,
             unread: None,
             whole: false,
+            packaged: false,
             process: None,
             replicas: None,
             placement: None,

@@ -16,6 +16,7 @@ const WORDS: &[&str] = &[
     "testing",
     "it",
     "e2e",
+    "tck",
     "ci",
     "demo",
     "demos",

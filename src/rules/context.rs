@@ -6,7 +6,7 @@ use std::ops::Deref;
 use super::describe::describe;
 use super::report::Report;
 use super::{Finding, Rule};
-use crate::knowledge::{Key, Page, Value};
+use crate::knowledge::{Key, Level, Page, Value};
 use crate::model::{Reader, Silent};
 
 /// A rule returns early, with `?`, when it lacks a value.
@@ -67,6 +67,15 @@ impl Context<'_, '_> {
     /// A setting in this component's own syntax, for an example that is not advice enough to apply.
     pub fn spell<T: Value>(&self, key: Key<T>, value: &T) -> String {
         self.component.spell(key.name, &key.write(value))
+    }
+
+    /// The level for a required key that is unset or blank, by how likely it is that something else supplies it.
+    pub fn level_of_absence(&self) -> Level {
+        match (self.component.whole, self.component.packaged) {
+            (true, _) => Level::Error,
+            (false, false) => Level::Warning,
+            (false, true) => Level::Note,
+        }
     }
 
     /// Attempts `part` for each item.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::model::{Backing, Placement, Site};
+use crate::model::{Backing, Placement, Site, Volume};
 use crate::rules::prelude::*;
 
 const TEMPORARY: &str = "/tmp";
@@ -27,12 +27,21 @@ pub fn loss<'a>(cx: &Context<'a, '_>, directory: &str) -> Option<Loss<'a>> {
     let site = placement.site(directory)?;
     let is_lost = match site {
         Site::Layer => declared.next().is_none(),
-        Site::On(volume) => matches!(volume.backing, Backing::EmptyDir | Backing::Memory),
+        Site::On(volume) => is_fleeting(volume),
     };
     is_lost.then_some(Loss { site: Some(site), placement: Some(placement) })
 }
 
+fn is_fleeting(volume: &Volume) -> bool {
+    matches!(volume.backing, Backing::EmptyDir | Backing::Memory)
+}
+
 impl Loss<'_> {
+    /// Whether the container has no volume that could last.
+    pub fn is_total(&self) -> bool {
+        self.placement.is_some_and(|it| it.volumes.iter().all(is_fleeting))
+    }
+
     /// `keeps` leads up to the directory, as in "Kafka keeps its data in /data". `effect` is whole sentences.
     pub fn report(&self, keeps: &str, effect: &str) -> Report {
         let (place, erased, remedy) = match self.site {

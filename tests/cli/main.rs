@@ -11,6 +11,7 @@ mod conf;
 mod config;
 mod docs;
 mod explain;
+mod false_alarms;
 mod fix;
 mod formats;
 mod generic_rules;

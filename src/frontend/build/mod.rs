@@ -80,7 +80,7 @@ fn apache_version(text: &str) -> Option<Version> {
 }
 
 /// The module that packages a file: the folder above `src/<set>/resources`.
-fn packaging_module(path: &Path) -> Option<&Path> {
+pub fn packaging_module(path: &Path) -> Option<&Path> {
     let is_resources = |folder: &&Path| {
         folder.ends_with("resources") && folder.ancestors().nth(2).is_some_and(|it| it.ends_with("src"))
     };

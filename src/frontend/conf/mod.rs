@@ -66,6 +66,7 @@ pub fn read_text(input: &Input, name: &str, text: Text, forced: Option<Kind>) ->
             output.errors.push(error);
             break;
         }
+        component.packaged = super::build::packaging_module(&file.path).is_some();
         if identity == Identity::Standalone {
             stand_alone(&mut component);
         }

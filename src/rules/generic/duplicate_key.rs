@@ -71,6 +71,9 @@ fn joined(cx: &Context, first: &Arc<Assignment>, later: &Arc<Assignment>) -> Che
     if added.trim().is_empty() || first.value.trim_matches([',', ' ']).is_empty() {
         return Ok(());
     }
+    if continues(first, later) && !is_stock(cx.kind(), first) {
+        return Ok(());
+    }
     let key = later.key.as_str();
     cx.report(
         Report::new(format!(
@@ -81,4 +84,11 @@ fn joined(cx: &Context, first: &Arc<Assignment>, later: &Arc<Assignment>) -> Che
         .label(first.span(), "this stays in force")
         .help("A bookie joins the lines of a list, and uses every item. Write the whole list on one line."),
     )
+}
+
+/// Whether a line comes right after another, as when a list is written with one item a line.
+fn continues(first: &Assignment, later: &Assignment) -> bool {
+    let (above, below) = (&first.value_span, &later.key_span);
+    let between = above.file.text.get(above.range().end..below.range().start);
+    above.file.path == below.file.path && between.is_some_and(|text| text.trim().is_empty())
 }

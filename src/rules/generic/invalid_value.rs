@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use super::names::is_client;
 use super::slip::{self, slips};
 use super::wording::{quote, subject};
 use crate::knowledge::{Era, Type};
 use crate::model::Assignment;
 use crate::model::value::{self, Invalid};
+use crate::rules::kafka_client::librdkafka;
 use crate::rules::prelude::*;
 use crate::safe;
 
@@ -22,13 +24,18 @@ pub fn check(cx: &Context) -> Check {
         if era.required && text.trim().is_empty() && !cx.component.whole {
             let help = "Unless code or the environment supplies it, start-up fails.";
             return cx.report(
-                Report::new(format!("{key} is blank")).on(assignment).help(help).level(Level::Warning),
+                Report::new(format!("{key} is blank")).on(assignment).help(help).level(cx.level_of_absence()),
             );
         }
         if suits_another_role(cx, key, text) {
             return Ok(());
         }
-        cx.report(report(cx.kind(), assignment, era, invalid))
+        let report = report(cx.kind(), assignment, era, invalid);
+        if is_client(cx.kind()) && librdkafka::may_accept(cx, key, era, text) {
+            let help = "The Java client fails to start with this value. librdkafka takes it, and the file may be its.";
+            return cx.report(report.level(Level::Note).help(help));
+        }
+        cx.report(report)
     })
 }
 

@@ -34,6 +34,10 @@ pub fn check(cx: &Context) -> Check {
         let report = meant.iter().fold(Report::new(message).on(assignment), |report, key| report.about(key));
         let help = "A key that is not known is ignored, so this line does nothing.";
         cx.report(match meant[..] {
+            [key] if difference != Difference::Unit && lists_the_default(cx, assignment, key) => report
+                .level(Level::Note)
+                .help("The line is ignored. Its value is the default, so only an edit to it would be lost.")
+                .rename(assignment, key),
             _ if difference == Difference::Unit => {
                 report.help(format!("{help} The value needs converting too."))
             }
@@ -46,6 +50,13 @@ pub fn check(cx: &Context) -> Check {
 /// An application often keeps its own keys in a client's file. One beside the real key is no attempt at it.
 fn is_the_application_s(cx: &Context, assignment: &Assignment, meant: &str) -> bool {
     is_client(cx.kind()) && assignment.alias.is_none() && is_written(cx, meant)
+}
+
+/// Pulsar's and BookKeeper's files list most keys at their defaults, and old releases shipped some misspelt.
+fn lists_the_default(cx: &Context, assignment: &Assignment, meant: &str) -> bool {
+    matches!(cx.kind(), Kind::PulsarBroker | Kind::Bookie)
+        && cx.component.winner(meant).is_none()
+        && cx.era(meant).is_some_and(|era| era.default == Some(assignment.value.trim()))
 }
 
 /// The keys that this release reads. A client's file may serve every role.

@@ -64,9 +64,9 @@ fn controller_listener(cx: &Context, role: Role) -> Check {
 fn missing<T>(cx: &Context, key: Key<T>, consequence: &str) -> Check {
     let state = if cx.is_set(key) { "blank" } else { "not set" };
     let report = Report::new(format!("{} is {state}, so {consequence}", key.name)).about(key.name);
-    let report = report.at(key).at(PROCESS_ROLES);
+    let report = report.at(key).at(PROCESS_ROLES).level(cx.level_of_absence());
     cx.report(match cx.component.whole {
-        true => report.level(Level::Error).help(REFUSED),
+        true => report.help(REFUSED),
         false => report.help("Kafka exits at start-up, unless whatever launches it supplies the key."),
     })
 }

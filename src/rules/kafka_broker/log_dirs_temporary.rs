@@ -13,7 +13,11 @@ pub fn check(cx: &Context) -> Check {
         node::role(cx)?;
     }
     let lost = |what: &str, directory: &str| {
-        Some(durability::loss(cx, directory)?.report(&format!("Kafka keeps {what} in {directory}"), EFFECT))
+        let loss = durability::loss(cx, directory)?;
+        let report = loss.report(&format!("Kafka keeps {what} in {directory}"), EFFECT);
+        // A lone broker that is given no lasting storage at all is made to be thrown away.
+        let is_lone = cx.component.facts().brokers.as_ref().is_some_and(|count| count.value == 1);
+        Some(if is_lone && loss.is_total() { report.level(Level::Note) } else { report })
     };
     if let Some(report) = cx.get(LOG_DIRS)?.iter().find_map(|directory| lost("its data", directory)) {
         return cx.report(report.at(LOG_DIRS).at(LOG_DIR));

@@ -16,5 +16,5 @@ pub fn check(cx: &Context) -> Check {
         .at(ENABLE_AUTO_COMMIT)
         .about(GROUP_ID.name)
         .help("Unless the application supplies a group, the client refuses to build this consumer.");
-    cx.report(if cx.component.whole { report.level(Level::Error) } else { report })
+    cx.report(report.level(cx.level_of_absence()))
 }

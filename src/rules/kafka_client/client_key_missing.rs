@@ -12,7 +12,9 @@ pub fn check(cx: &Context) -> Check {
     let given = pair.map(|key| cx.component.winner(key));
     if let [Some(one), None] | [None, Some(one)] = given {
         let other = if one.key == pair[0] { pair[1] } else { pair[0] };
-        cx.report(missing(cx, other, &format!("{} is set, but {other} is not", one.key)).on(one))?;
+        let report = missing(cx, other, &format!("{} is set, but {other} is not", one.key)).on(one);
+        // A constructor takes serializers too.
+        cx.report(report.level(cx.level_of_absence().min(Level::Warning)))?;
     }
     cx.attempt(|| bootstrap(cx, given.iter().all(Option::is_some)));
     rack(cx)
@@ -26,8 +28,7 @@ fn bootstrap(cx: &Context, looks_complete: bool) -> Check {
         false if looks_complete || cx.component.whole => "bootstrap.servers is not set",
         _ => return Ok(()),
     };
-    let report = missing(cx, key.name, message).at(key);
-    cx.report(if cx.component.whole { report.level(Level::Error) } else { report })
+    cx.report(missing(cx, key.name, message).at(key).level(cx.level_of_absence()))
 }
 
 fn rack(cx: &Context) -> Check {
@@ -36,7 +37,7 @@ fn rack(cx: &Context) -> Check {
         return Ok(());
     }
     let report = missing(cx, rack, "partitioner.rack.aware is true, but client.rack is not given").at(aware);
-    cx.report(if cx.component.whole { report.level(Level::Error) } else { report })
+    cx.report(report.level(cx.level_of_absence()))
 }
 
 fn missing(cx: &Context, key: &str, message: &str) -> Report {

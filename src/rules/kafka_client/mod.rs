@@ -21,6 +21,7 @@ mod idle_timeout_below_poll_interval;
 mod invalid_bootstrap_address;
 mod invalid_group_id;
 mod invalid_jaas_config;
+pub mod librdkafka;
 mod poll_budget_exceeded;
 mod poll_budget_tight;
 mod poll_budget_untuned;

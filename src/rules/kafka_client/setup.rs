@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::knowledge::keys::{consumer, producer};
 use crate::knowledge::{Key, Value};
-use crate::model::Assignment;
+use crate::model::{Assignment, Form};
 use crate::rules::prelude::*;
 
 /// Keys that librdkafka, whose files look much alike, does not have.
@@ -24,7 +24,8 @@ pub fn built_by_spring(client: &Reader) -> bool {
 }
 
 pub fn surely_java(client: &Reader) -> bool {
-    built_by_spring(client) || JAVA_ONLY.iter().any(|key| client.component.winner(key).is_some())
+    let in_java = client.component.packaged || client.component.notation.form() == Form::Call;
+    in_java || built_by_spring(client) || JAVA_ONLY.iter().any(|key| client.component.winner(key).is_some())
 }
 
 /// The user's own assignment to a key.
