@@ -48,6 +48,11 @@ pub fn read_text(input: &Input, name: &str, text: Text, forced: Option<Kind>) ->
     let Some(first) = parsed.entries.first() else { return output };
     let keys: Vec<&str> = parsed.entries.iter().map(|entry| entry.key.as_str()).collect();
     let identity = forced.map_or_else(|| identify(name, &keys), Identity::One);
+    let nulls = parsed.entries.iter().filter(|entry| entry.value.trim() == "null").count();
+    if forced.is_none() && recognise::is_listing(name, identity, nulls) {
+        output.skip(file, "its `null` values show a listing of the settings in force, not a file to load");
+        return output;
+    }
     let kinds = match identity {
         Identity::One(kind) => vec![kind],
         Identity::BothClients => vec![Kind::KafkaConsumer, Kind::KafkaProducer],

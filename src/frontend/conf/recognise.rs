@@ -1,6 +1,6 @@
 //! Tells whose a `key=value` file is, by its name and its keys. Names mislead, so a name alone never decides.
 
-use crate::knowledge::Table;
+use crate::knowledge::{Product, Table};
 use crate::model::Kind;
 use crate::spelling::{Difference, KeyName};
 
@@ -118,6 +118,8 @@ const USUAL_NAMES: [(&str, Kind); 5] = [
 
 /// Only a file as small as this can be ours and spell no key right.
 const FEW_KEYS: usize = 4;
+/// More than anyone writes by mistake.
+const MANY_NULLS: usize = 8;
 
 struct File<'a> {
     name: String,
@@ -169,6 +171,15 @@ pub fn identify(name: &str, keys: &[&str]) -> Identity {
         Some((relative, _)) if !outweighed => Identity::Other(relative),
         _ => identity,
     }
+}
+
+/// Kafka prints `null` for a key with no value, and loads no such file. Under a usual name it is meant to load.
+pub fn is_listing(name: &str, identity: Identity, nulls: usize) -> bool {
+    let is_kafka_s = match identity {
+        Identity::One(kind) => kind.product() == Product::Kafka,
+        other => other == Identity::BothClients,
+    };
+    is_kafka_s && nulls >= MANY_NULLS && USUAL_NAMES.iter().all(|(usual, _)| name != *usual)
 }
 
 fn misspelt(file: &File) -> Option<Identity> {
