@@ -86,6 +86,10 @@ fn another_chart_is_never_judged_by_these_defaults() {
         ("cp-kafka:\n  brokers: 1\n", "Confluent"),
         ("replicas: 1\nconfigurationOverrides: {}\n", "incubator"),
         ("kafka:\n  defaultReplicationFactor: 1\n", "before version 24"),
+        (
+            "defaultReplicationFactor: 3\nbroker: {replicaCount: 5}\nkraft: {enabled: false}\n",
+            "before version 24",
+        ),
     ] {
         let reason = reason(&values(written, ""));
         assert!(reason.contains(chart) && reason.ends_with("--stdin-filename out.yaml -`"), "{reason}");
