@@ -47,8 +47,8 @@ pub enum RemarkKind {
     ReadElsewhere,
     /// The module's source is in the tree, and does not name the key.
     NotReadByCode,
-    /// The module's source sets up the guard around a deserializer, or chooses its own deserializer.
-    DeserializerInCode,
+    /// The module's source guards a deserializer, chooses its own, or consumes nothing.
+    DeserializerBypassed,
     /// Spring Cloud Stream's Kafka binder removes the key from the properties that it passes on.
     DroppedByBinder,
     /// The binder does not let one binding set the key.

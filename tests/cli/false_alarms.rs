@@ -220,3 +220,50 @@ fn deserializers_are_one_finding_unless_the_code_chooses_its_own() {
     );
     assert!(project.findings_of("deserializer-unguarded", "").is_empty());
 }
+
+#[test]
+fn a_deserializer_matters_only_to_a_module_that_consumes() {
+    let file =
+        "spring.kafka.consumer.value-deserializer=io.confluent.kafka.serializers.KafkaAvroDeserializer\n";
+    let project = Project::new(&[
+        ("src/main/resources/application.properties", file),
+        ("src/main/java/Sender.java", "class Sender { KafkaTemplate<String, String> template; }"),
+    ]);
+    assert!(project.findings_of("deserializer-unguarded", "").is_empty());
+    project.write("src/main/java/Orders.java", "class Orders { @KafkaListener void take(Order order) {} }");
+    assert_eq!(project.findings_of("deserializer-unguarded", "").len(), 1);
+}
+
+#[test]
+fn a_listing_of_the_settings_in_force_is_skipped() {
+    let keys = "log.roll.ms log.roll.jitter.ms log.retention.ms log.retention.minutes log.flush.interval.ms \
+                broker.rack ssl.provider zookeeper.connect";
+    let file = format!("node.id=1\nprocess.roles=broker\n{}=null\n", keys.replace(' ', "=null\n"));
+    let report = Project::new(&[("described.conf", &file)]).json("check described.conf");
+    assert!(
+        items(&report["findings"]).is_empty() && text(&report["skipped"][0]["reason"]).contains("listing")
+    );
+    assert!(levels("invalid-value", "server.properties", &file, "").starts_with("error"));
+}
+
+#[test]
+fn a_scanning_tool_may_poll_many_records() {
+    let level = |start: &str| {
+        levels("poll-budget-tight", "consumer.properties", &format!("{start}max.poll.records=100000"), "")
+    };
+    assert_eq!([level(CONSUMER), level("")], ["warning", "note"]);
+}
+
+#[test]
+fn a_single_pod_with_zookeeper_elsewhere_is_a_lone_broker() {
+    let container = "image: confluentinc/cp-kafka:7.0.1, env: [{name: KAFKA_ZOOKEEPER_CONNECT, value: 'zk:2181'}, \
+                     {name: KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR, value: '1'}]";
+    let level = |replicas| levels("single-replica", "kafka.yaml", &pod(replicas, container), "");
+    assert_eq!([level(1), level(3)], ["note", "warning"]);
+}
+
+#[test]
+fn a_short_lived_flag_may_be_meant_for_a_release_in_between() {
+    let level = |args| levels("jvm-flag-locked", "jvm.options", "-XX:AOTLibrary=a.so", args);
+    assert_eq!([level(""), level("--assume java=11")], ["warning", "error"]);
+}

@@ -64,7 +64,7 @@ fn key_of(property: &Property) -> String {
 fn use_in_code(property: &Property, code: &dyn Fn() -> Arc<Code>) -> Option<RemarkKind> {
     if property.name.uniform.ends_with("deserializer") && !matches!(property.name.binding(), Binding::Unbound)
     {
-        return code().sets_deserializers.then_some(RemarkKind::DeserializerInCode);
+        return code().bypasses_deserializers().then_some(RemarkKind::DeserializerBypassed);
     }
     let oldest = Table::Spring.product().releases()[0].version;
     match property.name.binding() {

@@ -16,6 +16,8 @@ const LANGUAGES: [&str; 4] = ["java", "kt", "groovy", "scala"];
 const GUARD_WORDS: [&str; 2] = ["ErrorHandlingDeserializer", "spring.deserializer."];
 /// A consumer factory beside one of these has a deserializer that the code chose.
 const DESERIALIZER_WORDS: [&str; 2] = ["VALUE_DESERIALIZER_CLASS_CONFIG", "\"value.deserializer\""];
+/// Code that takes records, from a listener, a client or a Cloud Stream function, has one of these.
+const CONSUMING_WORDS: [&str; 5] = ["listener", "consumer", "function", "receiver", "inbound"];
 
 /// A method that returns a factory: in Java, in Kotlin with a declared type, and in Kotlin without one.
 static FACTORY: LazyLock<Regex> = LazyLock::new(|| {
@@ -28,8 +30,9 @@ static FACTORY: LazyLock<Regex> = LazyLock::new(|| {
 pub struct Code {
     /// The module has source files, and every one could be read.
     pub seen: bool,
-    /// It guards the deserializers or chooses its own, so the files do not decide them.
-    pub sets_deserializers: bool,
+    /// It guards the deserializers or chooses its own.
+    sets_deserializers: bool,
+    may_consume: bool,
     /// The listeners that set consumer properties, and how many there are of any sort.
     pub listeners: Vec<Listener>,
     pub listener_count: usize,
@@ -51,7 +54,10 @@ impl Code {
                 continue;
             }
             code.seen |= is_source;
-            match tree.read(&path) {
+            let file = tree.read(&path);
+            code.may_consume = code.may_consume
+                || file.as_ref().is_ok_and(|file| CONSUMING_WORDS.iter().any(|word| file.mentions(word)));
+            match file {
                 Ok(file) if file.mentions("kafka") || file.mentions("deserializer") => code.add(&file),
                 Ok(_) => {}
                 Err(_) => all_read = false,
@@ -86,6 +92,11 @@ impl Code {
             let name = text[start..].split(|it: char| !it.is_alphanumeric() && !".-_[]".contains(it)).next();
             self.names.insert(Name::parse(name.unwrap_or_default()).uniform);
         }
+    }
+
+    /// Whether no record passes through a deserializer just as the files name it.
+    pub fn bypasses_deserializers(&self) -> bool {
+        self.sets_deserializers || (self.seen && !self.may_consume)
     }
 
     pub fn has_factory(&self, kind: Kind) -> bool {

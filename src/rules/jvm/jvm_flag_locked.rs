@@ -2,6 +2,7 @@
 
 use super::fault::{self, Fault, REFUSED, quote};
 use crate::rules::prelude::*;
+use crate::source::Doubt;
 
 pub fn check(cx: &Context) -> Check {
     // Flags that we cannot read often hold the unlocking one.
@@ -16,6 +17,11 @@ pub fn check(cx: &Context) -> Check {
         // Another release of the launcher may have the unlocking flag among its defaults.
         let mut defaults = cx.component.settings.values().map(|it| it.winner()).filter(|it| it.is_builtin());
         cx.rest_on(defaults.find_map(|it| it.value.doubt()));
+        if fault::is_guessed(cx) && came_and_went(&flag.key) {
+            cx.rest_on(Some(&Doubt::Assumed(
+                "the flag is locked on the release that it was written for".into(),
+            )));
+        }
         let report = Report::new(format!("{} needs `{unlock}` before it", quote(flag)));
         let report = report.on(flag).about(unlock).level(fault::level(cx, flag));
         cx.report(match cx.component.winner(unlock) {
@@ -25,4 +31,10 @@ pub fn check(cx: &Context) -> Check {
             None => report.help(REFUSED),
         })
     })
+}
+
+/// Such a flag may be meant for a release between those that are catalogued.
+fn came_and_went(key: &str) -> bool {
+    let ends = [fault::releases().next(), fault::releases().next_back()];
+    ends.into_iter().flatten().all(|release| Kind::Jvm.era(key, release).is_none())
 }

@@ -1,6 +1,6 @@
 //! The node keeps its data where a restart erases it.
 
-use super::node;
+use super::{node, replication};
 use crate::knowledge::keys::broker::{LOG_DIR, LOG_DIRS, METADATA_LOG_DIR};
 use crate::rules::durability;
 use crate::rules::prelude::*;
@@ -16,8 +16,7 @@ pub fn check(cx: &Context) -> Check {
         let loss = durability::loss(cx, directory)?;
         let report = loss.report(&format!("Kafka keeps {what} in {directory}"), EFFECT);
         // A lone broker that is given no lasting storage at all is made to be thrown away.
-        let is_lone = cx.component.facts().brokers.as_ref().is_some_and(|count| count.value == 1);
-        Some(if is_lone && loss.is_total() { report.level(Level::Note) } else { report })
+        Some(if loss.is_total() && replication::is_lone(cx) { report.level(Level::Note) } else { report })
     };
     if let Some(report) = cx.get(LOG_DIRS)?.iter().find_map(|directory| lost("its data", directory)) {
         return cx.report(report.at(LOG_DIRS).at(LOG_DIR));

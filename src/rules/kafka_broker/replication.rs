@@ -34,6 +34,16 @@ pub fn is_written(broker: &Reader, key: Key<i64>) -> bool {
     broker.component.winner(key.name).is_some_and(|assignment| !assignment.is_builtin())
 }
 
+/// Whether this is the only broker. Where they cannot be counted, a single pod that wants one copy of the offsets is.
+pub fn is_lone(broker: &Reader) -> bool {
+    match &broker.component.facts().brokers {
+        Some(count) => count.value <= 1,
+        None => {
+            broker.component.replicas == Some(1) && broker.quietly(|| broker.get(OFFSETS.factor)) == Ok(1)
+        }
+    }
+}
+
 /// The topics whose factor is known and passes `test`. Only those factors join the finding.
 pub fn matching(broker: &Reader, test: impl Fn(Topics, i64) -> bool) -> Result<Vec<(Topics, i64)>, Silent> {
     let passes =

@@ -19,7 +19,9 @@ pub fn check(cx: &Context) -> Check {
     let loss = "Such a partition is offline while its broker is down, and is lost with that disk.";
     let existing = "Topics that exist keep their factor until they are reassigned.";
     cx.report(match brokers {
-        Some(..=1) => report.level(Level::Note).help(format!("{loss} More copies need more brokers.")),
+        _ if replication::is_lone(cx) => {
+            report.level(Level::Note).help(format!("{loss} More copies need more brokers."))
+        }
         Some(count) => {
             single.iter().fold(report.help(format!("{loss} {existing}")), |report, (topics, _)| {
                 report.set(topics.factor, count.min(USUAL_FACTOR))

@@ -1,5 +1,6 @@
 //! Guards for rules about group membership.
 
+use super::setup;
 use crate::knowledge::keys::consumer::{GROUP_ID, GROUP_PROTOCOL};
 use crate::rules::prelude::*;
 use crate::source::Doubt;
@@ -17,6 +18,12 @@ pub fn assume_a_group(consumer: &Reader) {
     if !consumer.is_set(GROUP_ID) && consumer.version(Product::Kafka).since("2.2") {
         consumer.rest_on(Some(&Doubt::Assumed("the application supplies a group.id".into())));
     }
+}
+
+/// The level of a fault that rests on a default or a guess too. With no group in sight, the consumer may assign its
+/// own partitions and never join one.
+pub fn level_if_joined(consumer: &Reader) -> Level {
+    if consumer.is_set(GROUP_ID) || setup::built_by_spring(consumer) { Level::Warning } else { Level::Note }
 }
 
 /// The longest heartbeat interval with which a session survives a lost heartbeat.

@@ -1,6 +1,7 @@
 //! A full poll takes most of the poll interval or, with no record time, the interval is implausibly short.
 
 use super::budget::{Budget, EVICTION, USUAL_INTERVAL};
+use super::group;
 use crate::knowledge::keys::consumer::{MAX_POLL_INTERVAL_MS, MAX_POLL_RECORDS};
 use crate::rules::prelude::*;
 
@@ -52,6 +53,8 @@ fn implausibly_short(cx: &Context, budget: &Budget) -> Check {
             .at(MAX_POLL_RECORDS)
             .set(MAX_POLL_RECORDS, USUAL_RECORDS)
             .set(MAX_POLL_INTERVAL_MS, USUAL_INTERVAL),
-        false => report.at(MAX_POLL_RECORDS).set(MAX_POLL_RECORDS, USUAL_RECORDS),
+        false => {
+            report.level(group::level_if_joined(cx)).at(MAX_POLL_RECORDS).set(MAX_POLL_RECORDS, USUAL_RECORDS)
+        }
     })
 }

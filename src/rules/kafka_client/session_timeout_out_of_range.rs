@@ -1,9 +1,9 @@
 //! The session timeout is outside the range that the broker allows.
 
 use super::group;
-use super::setup::{self, Limit};
+use super::setup::Limit;
 use crate::knowledge::keys::broker::{GROUP_MAX_SESSION_TIMEOUT_MS, GROUP_MIN_SESSION_TIMEOUT_MS};
-use crate::knowledge::keys::consumer::{GROUP_ID, HEARTBEAT_INTERVAL_MS, SESSION_TIMEOUT_MS};
+use crate::knowledge::keys::consumer::{HEARTBEAT_INTERVAL_MS, SESSION_TIMEOUT_MS};
 use crate::rules::prelude::*;
 use std::cmp::Ordering;
 
@@ -24,12 +24,9 @@ pub fn check(cx: &Context) -> Check {
             return Ok(());
         }
         group::assume_a_group(cx);
-        // With neither a group nor a broker in sight, the consumer may never join one.
-        let joins = cx.is_set(GROUP_ID) || setup::built_by_spring(cx);
-        let unseen = if joins { Level::Warning } else { Level::Note };
         cx.report(
             limit
-                .broken(&format!("a session timeout of {session} is {side}"), unseen)
+                .broken(&format!("a session timeout of {session} is {side}"), group::level_if_joined(cx))
                 .at(SESSION_TIMEOUT_MS)
                 .help("The broker turns down every attempt to join, so the consumer reads nothing.")
                 .set(SESSION_TIMEOUT_MS, limit.value),

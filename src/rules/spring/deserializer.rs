@@ -14,10 +14,10 @@ pub const PARTS: [(Key<String>, &str); 2] = [
     (VALUE_DESERIALIZER, "spring.deserializer.value.delegate.class"),
 ];
 
-/// The application that builds this consumer, unless its code sets up the deserializers.
+/// The application that builds this consumer, unless its code bypasses the deserializers.
 pub fn configured_by_files<'a, 't>(cx: &Context<'a, 't>) -> Result<Reader<'a, 't>, Silent> {
     let in_code = |spring: &Reader| {
-        binding::remarked(spring.component, |it| matches!(it, RemarkKind::DeserializerInCode))
+        binding::remarked(spring.component, |it| matches!(it, RemarkKind::DeserializerBypassed))
             .next()
             .is_some()
     };
