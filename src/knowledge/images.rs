@@ -72,6 +72,12 @@ pub fn split(reference: &str) -> (&str, &str) {
         .map_or((named, &named[named.len()..]), |at| (&named[..start + at], &named[start + at + 1..]))
 }
 
+/// Whether a reference names whichever build is the newest. Pulsar's releases no longer build a standalone image.
+pub fn floats(reference: &str) -> bool {
+    let (repository, tag) = split(reference);
+    matches!(tag, "" | "latest") && !reference.contains('@') && !repository.ends_with("-standalone")
+}
+
 impl Image {
     pub fn find(repository: &str) -> Option<&'static Image> {
         let is = |known: &&str| {

@@ -66,6 +66,10 @@ pub enum Loss {
     NoLine { prefix_helps: bool },
     /// The prefixed variable for the same key is applied after it.
     ToPrefixed,
+    /// The unprefixed variable for the same key is copied over it.
+    ToAlias,
+    /// The chart gives it to a pool that has no pod.
+    IdlePool,
     /// The command does not run the script that applies variables.
     NotApplied,
     /// The image takes a mounted file in place of all variables.

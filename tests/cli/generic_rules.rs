@@ -119,6 +119,11 @@ fn another_component_s_key_is_reported_unless_the_settings_are_shared() {
             ("consumer.properties", "acks=all", "warning: acks is a producer's setting"),
             ("producer.properties", "message.max.bytes=5000000", "Write `max.request.size=5000000`"),
             ("producer.properties", "retention.ms=1000", "note: "),
+            (
+                "producer.properties",
+                "replication.factor=3",
+                "note: replication.factor is a Streams application's",
+            ),
             ("producer.properties", "port=8080", ""),
             ("kafka.properties", "bootstrap.servers=a:1\nacks=all\ngroup.id=a", ""),
             ("server.properties", "segment.bytes=5000000", "Write `log.segment.bytes=5000000`"),

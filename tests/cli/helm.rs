@@ -166,3 +166,16 @@ fn advice_takes_the_form_of_the_releases_values() {
     assert!(advises("check", "`default.replication.factor=3`"));
     assert!(advises("check --assume kafka-chart=32", "`default.replication.factor: \"3\"`"));
 }
+
+#[test]
+fn settings_for_a_pool_with_no_pod_are_lost() {
+    let idle = "broker:\n  extraConfig: |\n    message.max.bytes=5242880\n";
+    let lost = |more: &str| {
+        values(KAFKA, &format!("{idle}{more}"))
+            .findings_of("variable-never-arrives", "--assume chart=bitnami/kafka")
+    };
+    assert_eq!(lost(""), ["warning variable-never-arrives values.yaml:6"]);
+    assert_eq!(lost("  replicaCount: 0\n").len(), 1);
+    assert!(lost("  replicaCount: 3\n").is_empty());
+    assert!(lost("controller:\n  extraConfig: message.max.bytes=2000000\n").is_empty());
+}

@@ -134,3 +134,27 @@ fn a_mounted_file_is_judged_once() {
     let project = Project::new(&[("compose.yaml", compose), ("conf/broker.conf", "clusterName=west\n")]);
     assert_eq!(project.shown("pulsar-broker", "clusterName", ""), ["west written"]);
 }
+
+#[test]
+fn bitnami_s_plain_variable_beats_the_prefixed_one() {
+    let both = |plain| {
+        pod("bitnami/kafka:3.8.0", "", &format!("KAFKA_NUM_PARTITIONS={plain} KAFKA_CFG_NUM_PARTITIONS=6"))
+    };
+    assert!(lost(&both(1)).concat().contains("copies the plain `KAFKA_` variable"));
+    assert!(lost(&both(6)).is_empty());
+}
+
+#[test]
+fn a_floating_tag_rules_out_an_old_jdk() {
+    let refused = |image| {
+        let project = pod(image, BROKER, "PULSAR_GC=-XX:+UseConcMarkSweepGC");
+        project.findings_of("jvm-flag-unsupported", "").concat()
+    };
+    assert!(refused("apachepulsar/pulsar:latest").starts_with("warning"));
+    assert!(refused("apachepulsar/pulsar").starts_with("warning"));
+    for may_be_old in
+        ["apachepulsar/pulsar@sha256:0a", "apachepulsar/pulsar:ours", "apachepulsar/pulsar-standalone"]
+    {
+        assert_eq!(refused(may_be_old), "", "{may_be_old}");
+    }
+}

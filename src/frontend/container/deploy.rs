@@ -11,7 +11,9 @@ use crate::frontend::spring::environment;
 use crate::frontend::{Input, Output};
 use crate::knowledge::Product;
 use crate::knowledge::images::{self, Family, Image};
-use crate::model::{Backing, Component, Declared, Kind, Placement, Platform, Volume};
+use crate::model::{
+    Backing, Component, Declared, Kind, Placement, Platform, VersionInForce, Volume, infer_version,
+};
 use crate::source::Text;
 
 pub fn member<'a>(input: &Input, group: &Path, container: &'a Container, output: &mut Output) -> Member<'a> {
@@ -33,12 +35,15 @@ pub fn member<'a>(input: &Input, group: &Path, container: &'a Container, output:
         }
     }
     let perhaps = if components.is_empty() { perhaps(image, &startup) } else { &[] };
-    let jvm = match image.zip(components.first()) {
+    let mut jvm = match image.zip(components.first()) {
         // The native build has no JVM.
         Some(_) if repository.ends_with("-native") => None,
         Some((image, server)) => Some(java::of_server(&launch, container, image, server.kind)),
         None => java::of_other(&launch, &container.name, image, &startup),
     };
+    if let Some((jvm, image)) = jvm.as_mut().zip(image).filter(|_| images::floats(&container.image)) {
+        on_newest_build(jvm, image);
+    }
     let standalone = components.iter().find_map(|server| server.development.clone());
     let sees_all = components.first().is_some_and(|server| server.unread.is_none());
     components.extend(jvm.map(|jvm| Component { unread: jvm.unread.max(container.unread.clone()), ..jvm }));
@@ -74,6 +79,19 @@ pub fn member<'a>(input: &Input, group: &Path, container: &'a Container, output:
         component.declared = found.clone();
     }
     Member { container, components, perhaps }
+}
+
+/// Old flags are no sign of an old JDK where every pull brings the image's newest build.
+fn on_newest_build(jvm: &mut Component, image: &Image) {
+    let Some(least) = image.product().releases().iter().rev().find_map(|it| image.java(it.version)) else {
+        return;
+    };
+    let releases = Product::Java.releases().iter().map(|release| release.version);
+    let candidates: Vec<_> = releases.filter(|version| version.major() >= least.major()).collect();
+    let by_flags = infer_version(Kind::Jvm, jvm.written().map(|flag| flag.key.as_str())).version;
+    if let Some(&version) = candidates.first().filter(|_| by_flags.major() < least.major()) {
+        jvm.versions.insert(Product::Java, VersionInForce { version, candidates });
+    }
 }
 
 /// The words that the container runs. Replacing the entry point also drops the image's own arguments.

@@ -108,7 +108,13 @@ fn bitnami(host: &Host, broker: &mut Component, output: &mut Output) {
     for variable in variables.into_iter().filter(|it| !it.value.is_empty()) {
         let Some((key, arrives)) = bitnami_key(image, &variable.name) else { continue };
         match (overrules, arrives) {
-            (false, true) => broker.assign(assignment(broker, variable, &key)),
+            (false, true) => {
+                let prefixed = host.startup.variables.get(&image.variable(&key));
+                if let Some(prefixed) = prefixed.filter(|_| !variable.name.starts_with(image.prefix)) {
+                    lose(broker, prefixed, &key, Loss::ToAlias);
+                }
+                broker.assign(assignment(broker, variable, &key));
+            }
             _ if !is_key(broker.kind, &key) => {}
             // Before 3.5 the variables were applied to a mounted file too, in some builds.
             (true, _) if host.version.is_some_and(|it| it.before("3.5")) => {

@@ -8,7 +8,7 @@ use super::values::{Pairs, Values, put};
 use crate::frontend::conf::KeyValue;
 use crate::frontend::container::{Container, MountedFile};
 use crate::frontend::kubernetes::{Mapped, quantity};
-use crate::model::{Assignment, Backing, Component, Fact, Kind, Setting};
+use crate::model::{Assignment, Backing, Component, Fact, Kind, Loss, RemarkKind, Setting};
 use crate::source::{Doubt, Span, Text};
 use crate::syntax::properties::{self, Dialect};
 use crate::syntax::template;
@@ -131,6 +131,26 @@ fn server_properties(values: &Values, pool: &str) -> Text {
         [key, &equals, value, &end].into_iter().for_each(|part| file.push(part));
     }
     file
+}
+
+/// With no pod in the `broker` pool, the controllers serve the clients, and get nothing that is set for that pool.
+pub fn lose_idle_settings(values: &Values, components: &mut [Component]) {
+    // Another values file may start the pool.
+    if values.layered.is_some() || values.count("broker.replicaCount").is_none_or(|it| it.value > 0) {
+        return;
+    }
+    let paths = additions(values, "broker").into_iter().filter(|path| path.starts_with("broker."));
+    let idle: Vec<_> =
+        paths.chain(["broker.config".to_owned()]).flat_map(|path| settings(values, &path)).collect();
+    for controller in components.iter_mut().filter(|it| it.kind == Kind::KafkaBroker && it.unread.is_none()) {
+        for (key, value) in &idle {
+            // Whoever gives each pool a value of its own knows that there are two.
+            if controller.winner(key).is_none_or(|it| it.is_builtin()) {
+                let lost = Arc::new(Assignment::new(key, value.clone(), &controller.notation));
+                controller.remark(&lost, RemarkKind::NeverArrives(Loss::IdlePool));
+            }
+        }
+    }
 }
 
 /// Makes advice take the form that the values use, where the image would advise a variable or a line of properties.

@@ -95,6 +95,7 @@ fn release(
         values.release.unsettle(component);
     }
     if chart == Chart::Kafka {
+        kafka::lose_idle_settings(&values, &mut output.components);
         kafka::spell_as_values(&values, &mut output.components);
     }
     Ok(output)

@@ -50,14 +50,15 @@ fn owner(cx: &Context, assignment: &Assignment) -> Option<(Table, &'static str)>
     const PRODUCER: (Table, &str) = (KafkaProducer, "a producer's");
     const BROKER: (Table, &str) = (KafkaBroker, "a broker's");
     const TOPIC: (Table, &str) = (KafkaTopic, "a topic's");
+    const STREAMS: (Table, &str) = (KafkaStreams, "a Streams application's");
     // The second list has the readers that are handed the same settings, or the same file.
     let (owners, companions): (&[_], &[Table]) = match (cx.kind(), assignment.shared) {
         (kind, true) if is_client(kind) => {
             (&[BROKER, TOPIC], &[KafkaConsumer, KafkaProducer, KafkaAdmin, KafkaStreams])
         }
         (_, true) => return None,
-        (Kind::KafkaConsumer, _) => (&[PRODUCER, BROKER, TOPIC], &[KafkaAdmin]),
-        (Kind::KafkaProducer, _) => (&[CONSUMER, BROKER, TOPIC], &[KafkaAdmin]),
+        (Kind::KafkaConsumer, _) => (&[PRODUCER, BROKER, TOPIC, STREAMS], &[KafkaAdmin]),
+        (Kind::KafkaProducer, _) => (&[CONSUMER, BROKER, TOPIC, STREAMS], &[KafkaAdmin]),
         (Kind::KafkaClient, _) => (&[BROKER, TOPIC], &[KafkaStreams]),
         (Kind::KafkaBroker, _) => (&[TOPIC, PRODUCER, CONSUMER], &[KafkaAdmin]),
         (Kind::PulsarBroker, _) => (&[(Bookie, "a bookie's")], &[PulsarProxy]),
@@ -81,7 +82,7 @@ fn may_be_the_application_s(cx: &Context, assignment: &Assignment, owner: Table)
     let mistaken = is_current(Table::KafkaTopic, &assignment.key) && owner == Table::KafkaBroker;
     is_client(cx.kind())
         && assignment.alias.is_none()
-        && matches!(owner, Table::KafkaBroker | Table::KafkaTopic)
+        && matches!(owner, Table::KafkaBroker | Table::KafkaTopic | Table::KafkaStreams)
         && !mistaken
         && counterpart(cx, &assignment.key).is_none()
 }

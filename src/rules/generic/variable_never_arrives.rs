@@ -61,6 +61,13 @@ fn help(loss: Loss) -> &'static str {
              that has one."
         }
         Loss::ToPrefixed => "The prefixed variable for the same key is applied after the bare one.",
+        Loss::ToAlias => {
+            "Bitnami's image copies the plain `KAFKA_` variable over the `KAFKA_CFG_` one. Keep one of them."
+        }
+        Loss::IdlePool => {
+            "With `broker.replicaCount` at 0, the controller pods serve the clients, and they get nothing from under \
+             `broker`. Move the settings under `controller`."
+        }
         Loss::NotApplied => {
             "Only apply-config-from-env.py copies variables into the config file, and the command does not run \
              it on that file. Run it before the server starts."
