@@ -50,7 +50,8 @@ pub fn read(file: &Arc<SourceFile>) -> Comments {
 
 impl Comments {
     fn add(&mut self, directive: &str, span: &Span, next_setting: &Range<usize>) -> Result<(), String> {
-        if let Some(pairs) = directive.strip_prefix("assume ") {
+        if let Some(pairs) = directive.strip_prefix("assume").and_then(|rest| rest.strip_prefix([' ', '\t']))
+        {
             // Several pairs are told apart by their `=`, so that one may be spaced out, as in `record-time = 2 s`.
             let pairs =
                 if pairs.matches('=').count() > 1 { pairs.split_whitespace().collect() } else { vec![pairs] };

@@ -155,10 +155,16 @@ pub struct Config {
 
 impl Config {
     pub fn parse(source: &Arc<SourceFile>) -> Result<Self, ConfigError> {
-        let file = toml::from_str(&source.text).map_err(|error| ConfigError {
-            path: source.path.clone(),
-            line: error.span().map(|span| source.line_of(span.start) + 1),
-            message: with_suggestion(error.message()),
+        let file = toml::from_str(&source.text).map_err(|error| {
+            let written = error.span().and_then(|span| source.text.get(span)).unwrap_or_default();
+            let bare = written.trim_matches(['"', '\'']).parse::<toml::Value>();
+            let is_quoted = error.message().starts_with("invalid type: string") && bare.is_ok();
+            ConfigError {
+                path: source.path.clone(),
+                line: error.span().map(|span| source.line_of(span.start) + 1),
+                message: with_suggestion(error.message())
+                    + if is_quoted { "; write it without quotes" } else { "" },
+            }
         })?;
         Ok(Self { folder: source.folder().to_owned(), source: Arc::clone(source), file })
     }

@@ -20,7 +20,7 @@ use self::policy::Policy;
 pub use self::trial::{Change, Trial};
 use crate::baseline::{self, Baseline};
 use crate::config::ConfigError;
-use crate::frontend::Skipped;
+use crate::frontend::{self, Misread, Skipped};
 use crate::knowledge::{Level, pages};
 use crate::model::{Component, Declared, Silent, World};
 use crate::rules::{Finding, Label};
@@ -101,8 +101,9 @@ pub fn analyse(tree: &dyn Tree, request: &Request) -> Result<Analysis, ConfigErr
     request.trials.iter().for_each(|trial| trial.lay_over(&mut world));
     let verdicts: Vec<_> = world.components.par_iter().map(|it| judge::judge(&world, it, &policy)).collect();
 
-    let mut findings: Vec<Finding> =
-        loaded.errors.into_iter().map(syntax_error).filter_map(|it| policy.level(it)).collect();
+    let misread = frontend::misread(&world.components).into_iter().map(file_misread);
+    let of_files = loaded.errors.into_iter().map(syntax_error).chain(misread);
+    let mut findings: Vec<Finding> = of_files.filter_map(|it| policy.level(it)).collect();
     let mut held_back = Vec::new();
     let mut unchecked: BTreeMap<Silent, Unchecked> = BTreeMap::new();
     let mut ran = Vec::new();
@@ -138,6 +139,14 @@ fn syntax_error(error: SyntaxError) -> Finding {
         "The software that loads this file refuses it too. Its settings are not checked until it parses."
             .into();
     finding
+}
+
+fn file_misread(Misread { span, cause, help }: Misread) -> Finding {
+    let label = Label { span, message: String::new() };
+    Finding {
+        help: help.into(),
+        ..Finding::new(&pages::file_misread, Level::Warning, cause.to_owned(), label)
+    }
 }
 
 /// Analyses a project that is held in memory, given as relative paths and their text.

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::{Input, Output, compose, helm, kubernetes};
 use crate::model::Declared;
 use crate::source::{SourceFile, SyntaxError, Text};
-use crate::syntax::yaml::{self, Dialect};
+use crate::syntax::yaml::{self, Dialect, Duplicate};
 
 const PRODUCTS: [&str; 6] = ["kafka", "pulsar", "bookkeeper", "bookie", "confluent", "cp-server"];
 const JVM_MARKS: [&str; 7] =
@@ -36,7 +36,7 @@ pub fn is_yaml(path: &Path) -> bool {
 }
 
 fn has_top_level_key(file: &SourceFile, key: &str) -> bool {
-    file.text.lines().any(|line| line.strip_prefix(key).is_some_and(|rest| rest.starts_with(':')))
+    file.lines().any(|line| line.strip_prefix(key).is_some_and(|rest| rest.starts_with(':')))
 }
 
 /// Told without parsing, so that it holds for broken files too.
@@ -94,9 +94,18 @@ fn is_broken_deployment(file: &SourceFile) -> bool {
         (line.starts_with("image:") || line.starts_with("apiVersion:")) && names_product(line)
     };
     let is_templated = has(file, "{{") || has(file, "{%");
-    (is_manifest(file) || has_top_level_key(file, "services"))
-        && !is_templated
-        && file.text.lines().any(runs_ours)
+    (is_manifest(file) || has_top_level_key(file, "services")) && !is_templated && file.lines().any(runs_ours)
+}
+
+/// Compose refuses a repeated key, wherever it is.
+fn repeated_keys(parsed: &Parsed) -> impl Iterator<Item = SyntaxError> {
+    parsed.documents.iter().flat_map(|document| &document.duplicates).map(|Duplicate { first, again }| {
+        let line = first.span().start().line;
+        SyntaxError::new(
+            again.span(),
+            format!("this key is on line {line} already, and Compose refuses a repeated key"),
+        )
+    })
 }
 
 pub fn read(input: &Input, files: &[Arc<SourceFile>]) -> Output {
@@ -114,11 +123,21 @@ pub fn read(input: &Input, files: &[Arc<SourceFile>]) -> Output {
     for parsed in wanted.into_par_iter().map(parse).collect::<Vec<_>>() {
         match parsed {
             Ok(parsed) => match format(&parsed) {
+                Format::Compose
+                    if repeated_keys(&parsed).next().is_some() && is_broken_deployment(&parsed.file) =>
+                {
+                    output.errors.extend(repeated_keys(&parsed))
+                }
                 Format::Compose => composed.push(parsed),
                 Format::Kubernetes => manifests.push(parsed),
                 Format::Values => values.push(parsed),
             },
-            Err(error) if is_broken_deployment(&error.span.file) => output.errors.push(error),
+            Err(error)
+                if is_broken_deployment(&error.span.file)
+                    || helm::is_broken_chart(input, &error.span.file) =>
+            {
+                output.errors.push(error)
+            }
             Err(error) => output.skip(&error.span.file, format!("it is not valid YAML: {}", error.message)),
         }
     }

@@ -5,6 +5,7 @@ mod compose;
 mod conf;
 mod container;
 mod deployment;
+mod encoding;
 mod helm;
 mod java;
 mod jvm;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+pub use self::encoding::{Misread, misread};
 pub use self::java::{drop_lone_listeners, passes_over};
 use crate::model::{Component, Declared};
 use crate::source::{ReadError, SourceFile, Span, SyntaxError, Tree, normalise};

@@ -8,7 +8,7 @@ use crate::model::Assignment;
 use crate::rules::Finding;
 
 /// The engine reports these itself.
-const WITHOUT_A_FUNCTION: [&str; 3] = ["invalid-comment", "syntax-error", "unused-ignore"];
+const WITHOUT_A_FUNCTION: [&str; 4] = ["file-misread", "invalid-comment", "syntax-error", "unused-ignore"];
 
 pub type Files = BTreeMap<String, String>;
 

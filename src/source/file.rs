@@ -87,6 +87,15 @@ impl SourceFile {
         })
     }
 
+    /// The text of each line, with blank ones left out. Unlike `str::lines`, it takes a lone CR for a line's end.
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        self.text.split(['\n', '\r']).filter(|line| !line.is_empty())
+    }
+
+    pub fn ends_lines_with_carriage_returns(&self) -> bool {
+        !self.text.contains('\n') && self.text.contains('\r')
+    }
+
     pub fn line_count(&self) -> usize {
         self.line_starts().len()
     }
@@ -134,6 +143,11 @@ impl Span {
 
     pub fn range(&self) -> Range<usize> {
         self.start as usize..self.end as usize
+    }
+
+    /// Whether it comes straight after the byte order mark of a UTF-8 file.
+    pub fn follows_mark(&self) -> bool {
+        self.start == 0 && self.file.has_bom && self.file.encoding == UTF_8
     }
 
     pub fn text(&self) -> &str {

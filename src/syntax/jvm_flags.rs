@@ -67,8 +67,17 @@ pub fn spell_size(bytes: u64) -> String {
 /// The words of an unquoted variable. Quotes around a whole word go, as they do where a launcher uses `eval`.
 pub fn words(text: &Text) -> impl Iterator<Item = Text> {
     text.split_ascii_whitespace()
-        .map(|word| text.part(word.trim_matches(['"', '\''])))
+        .map(|word| text.part(without_outer_quotes(word)))
         .filter(|word| !word.is_empty())
+}
+
+/// The last quote of `-XX:Name="1"` is not one of them.
+fn without_outer_quotes(word: &str) -> &str {
+    let bare = word.trim_matches(['"', '\'']);
+    let closed = word.trim_start_matches(['"', '\'']).get(..=bare.len());
+    closed
+        .filter(|it| it.chars().last().is_some_and(|quote| bare.matches(quote).count() % 2 == 1))
+        .unwrap_or(bare)
 }
 
 /// A word of an argument file, where quotes anywhere in a word are syntax.

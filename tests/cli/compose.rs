@@ -235,6 +235,13 @@ fn broken_yaml_is_reported_only_if_it_is_ours() {
 }
 
 #[test]
+fn a_key_repeated_in_any_service_is_refused() {
+    let repeated = "  web:\n    image: nginx\n    environment:\n      A: 1\n      A: 1\n";
+    assert_eq!(compose(KAFKA, repeated, &[]).findings(""), ["error syntax-error compose.yaml:8"]);
+    assert!(compose("services:\n", repeated, &[]).findings("").is_empty());
+}
+
+#[test]
 fn standard_input_stands_for_a_file_among_its_neighbours() {
     let project = compose(KAFKA, "", &[("kafka.env", "KAFKA_HEAP_OPTS=-Xmx2g\n")]);
     let unsaved = format!("{KAFKA}    env_file: kafka.env\n    mem_limit: 1g\n");

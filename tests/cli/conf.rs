@@ -57,11 +57,3 @@ fn a_broken_file_of_ours_is_an_error_and_the_others_are_still_checked() {
     let expected = ["error syntax-error a.properties:3", "error poll-budget-exceeded b.properties:1"];
     assert_eq!(project.findings("--assume record-time=1s"), expected);
 }
-
-#[test]
-fn utf_16_gives_the_same_settings() {
-    let project = Project::new(&[]);
-    let text = format!("\u{feff}{CONSUMER}max.poll.records=7\r\n");
-    project.write("consumer.properties", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
-    assert_eq!(project.shown("kafka-consumer", "max.poll.records", ""), ["7 written"]);
-}

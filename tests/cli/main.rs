@@ -30,6 +30,7 @@ mod picker;
 mod policies;
 mod pulsar_rules;
 mod safety;
+mod saved_as;
 mod spring;
 mod spring_rules;
 mod support;

@@ -62,7 +62,8 @@ pub(super) fn read(input: &Input, module: &Path) -> Option<Stated> {
 fn script(input: &Input, folder: &Path, stem: &str) -> Option<String> {
     let names = [format!("{stem}.gradle"), format!("{stem}.gradle.kts")];
     let file = names.iter().find_map(|name| input.tree.read(&folder.join(name)).ok())?;
-    let code = STRING_OR_COMMENT.replace_all(&file.text, "$1");
+    let text = file.text.replace('\r', "\n");
+    let code = STRING_OR_COMMENT.replace_all(&text, "$1");
     Some(code.lines().filter(|line| !line.trim_start().starts_with("test")).collect::<Vec<_>>().join("\n"))
 }
 
@@ -84,11 +85,11 @@ impl Build {
             }
             if let Ok(file) = input.tree.read(&folder.join("gradle.properties")) {
                 for entry in properties::parse(&Text::whole(&file), Dialect::Java).entries.iter().rev() {
-                    build.define(&entry.key, &entry.value);
+                    build.define(&entry.key, entry.value.trim().trim_matches(['"', '\'']));
                 }
             }
             if let Ok(file) = input.tree.read(&folder.join("gradle/libs.versions.toml")) {
-                build.catalog = Catalog::parse(&file.text);
+                build.catalog = Catalog::parse(&file.text.replace('\r', "\n"));
             }
             if is_root {
                 break;

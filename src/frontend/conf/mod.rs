@@ -151,7 +151,7 @@ fn load(component: &mut Component, text: &Text, entries: impl Iterator<Item = En
                 None => Doubt::Assumed("the template keeps the line".into()),
             });
         }
-        if assignment.key_span.file.has_bom && assignment.key_span.range().start == 0 {
+        if assignment.key_span.follows_mark() {
             component.remark(&Arc::new(assignment.clone()), RemarkKind::AfterByteOrderMark);
         }
         let earlier = earlier.filter(|_| !conditional);

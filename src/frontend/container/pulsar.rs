@@ -112,7 +112,7 @@ impl<'a> Edit<'a> {
         };
         let key = |line: &'a str| Some(line.split_once('=')?.0.trim().trim_start_matches('#').trim());
         let text = host.startup.mounted(path).and_then(|file| file.content.as_ref());
-        let lines = text.map(|text| text.lines().filter_map(key).collect());
+        let lines = text.map(|text| text.split(['\n', '\r']).filter_map(key).collect());
         Self { host, file, path, prefixes: host.startup.commands.iter().filter_map(prefix).collect(), lines }
     }
 

@@ -7,6 +7,8 @@ mod recognise;
 mod release;
 mod values;
 
+use std::sync::Arc;
+
 use self::recognise::{Manifest, Owner, Section};
 use self::release::Release;
 use self::values::Values;
@@ -15,7 +17,8 @@ use super::{Input, Output, container};
 use crate::knowledge::Version;
 use crate::knowledge::charts::Chart;
 use crate::model::Declared;
-use crate::source::Doubt;
+use crate::source::{Doubt, SourceFile, Span, Text};
+use crate::syntax::yaml::{self, Dialect};
 
 const PIPE: &str = "`helm template ... | mqlint check --stdin-filename out.yaml -`";
 
@@ -51,6 +54,22 @@ pub fn read(input: &Input, files: &[Parsed]) -> Output {
         }
     }
     output
+}
+
+/// Whether a file that does not parse is a modelled chart's values, or its Chart.yaml, with tabs for its indentation.
+pub fn is_broken_chart(input: &Input, file: &Arc<SourceFile>) -> bool {
+    if !file.text.contains('\t') {
+        return false;
+    }
+    let spaced = Text::new(file.text.replace('\t', "  "), Span::first_line(file));
+    let documents = yaml::parse(&spaced, Dialect::GoYaml).unwrap_or_default();
+    let Some(root) = documents.first().map(|it| &it.root) else { return false };
+    if file.name() == "Chart.yaml" {
+        return recognise::depends_on_modelled(root);
+    }
+    let named = input.declared(file, &Declared::default()).chart;
+    let sections = recognise::sections(root, &Manifest::beside(input, file), named);
+    sections.iter().any(|section| matches!(section.owner, Owner::Modelled(..)))
 }
 
 /// The components of one release. The error is the reason to skip it.

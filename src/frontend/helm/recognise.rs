@@ -49,6 +49,10 @@ impl Manifest {
     }
 }
 
+pub fn depends_on_modelled(chart: &Node) -> bool {
+    Manifest(vec![chart.clone()]).dependencies().any(|it| namesake(it).is_some())
+}
+
 fn field<'n>(node: &'n Node, key: &str) -> Option<&'n str> {
     Some(node.get(key)?.text()?.as_str())
 }

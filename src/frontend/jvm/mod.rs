@@ -23,13 +23,13 @@ const LAUNCHERS: [(&Launcher, Option<Kind>, &str); 3] = [
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Format {
+pub(super) enum Format {
     List,
     Env,
     Script,
 }
 
-fn format(path: &Path) -> Option<Format> {
+pub(super) fn format(path: &Path) -> Option<Format> {
     let name = template::inner_name(path.file_name()?.to_str()?);
     match name.rsplit_once('.')? {
         (_, "options" | "vmoptions" | "args" | "argfile" | "jvmopts" | "opts") | ("jvm", "config") => {
@@ -83,7 +83,7 @@ pub fn read(input: &Input, files: &[Arc<SourceFile>]) -> Output {
 
 fn read_file(input: &Input, file: &Arc<SourceFile>) -> Result<Vec<Component>, SyntaxError> {
     let text = Text::whole(file);
-    let starts_with_flag = || text.lines().any(|line| line.trim_start().starts_with('-'));
+    let starts_with_flag = || file.lines().any(|line| line.trim_start().starts_with('-'));
     let format =
         format(&file.path).unwrap_or_else(|| if starts_with_flag() { Format::List } else { Format::Env });
     let (mut variables, mut commands) = (Variables::default(), Vec::new());

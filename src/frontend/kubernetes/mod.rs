@@ -73,7 +73,7 @@ fn read_folder(input: &Input, files: &[Parsed]) -> Output {
 fn is_kustomized(input: &Input, folder: &Path) -> bool {
     let names = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
     names.iter().filter_map(|name| input.tree.read(&folder.join(name)).ok()).any(|file| {
-        let patches = file.text.lines().any(|line| line.starts_with("patches"));
+        let patches = file.lines().any(|line| line.starts_with("patches"));
         patches || folder.ancestors().take(2).any(|it| it.ends_with("base") || it.ends_with("bases"))
     })
 }

@@ -50,6 +50,9 @@ pub fn read(file: &Arc<SourceFile>, forced: Option<Kind>) -> Output {
 /// A checkout on Windows adds them, and the server that runs the script does not see them.
 fn without_carriage_returns(file: &Arc<SourceFile>) -> Text {
     let whole = Text::whole(file);
+    if file.ends_lines_with_carriage_returns() {
+        return whole;
+    }
     let mut text = whole.slice(0..0);
     whole.split('\r').for_each(|part| text.push(&whole.part(part)));
     text

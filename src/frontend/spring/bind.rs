@@ -119,6 +119,9 @@ impl Binder<'_> {
             if kept.retyped || self.is_number_for_boolean(kept) {
                 spring.remark(&winner, RemarkKind::Retyped);
             }
+            if self.document.style == Style::Properties && kept.key_span.follows_mark() {
+                spring.remark(&winner, RemarkKind::AfterByteOrderMark);
+            }
             if referenced.contains(&kept.name.uniform) {
                 spring.remark(&winner, RemarkKind::ReadElsewhere);
             } else if let Some(kind) = use_in_code(kept, code) {

@@ -69,7 +69,7 @@ impl Code {
 
     fn add(&mut self, file: &Arc<SourceFile>) {
         let text = file.text.as_str();
-        let listeners = text.lines().filter(|line| !line.trim_start().starts_with(['*', '/']));
+        let listeners = text.split(['\n', '\r']).filter(|line| !line.trim_start().starts_with(['*', '/']));
         let count = listeners.map(|line| line.matches("@KafkaListener").count()).sum::<usize>();
         self.listener_count += count;
         if count > 0 && java::wants(&file.path) && text.contains("properties") {

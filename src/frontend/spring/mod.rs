@@ -36,12 +36,12 @@ use crate::source::{Doubt, SourceFile, Text};
 /// A file of any other name is Spring's if it has a top-level `spring` key and speaks of Kafka.
 pub fn claims(file: &Arc<SourceFile>, forced: Option<Kind>) -> bool {
     let has_spring_key =
-        || file.text.lines().any(|line| line.starts_with("spring:") || line.starts_with("spring."));
+        || file.lines().any(|line| line.starts_with("spring:") || line.starts_with("spring."));
     match forced {
         Some(kind) => kind == Kind::Spring,
         None if deployment::is_manifest(file) => false,
         None if layout::is_standard(&file.path) => {
-            !file.text.lines().any(|it| it.starts_with("bootstrap.servers")) || has_spring_key()
+            !file.lines().any(|it| it.starts_with("bootstrap.servers")) || has_spring_key()
         }
         None => wants(&file.path) && file.mentions("kafka") && has_spring_key(),
     }

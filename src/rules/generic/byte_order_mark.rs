@@ -9,7 +9,8 @@ pub fn check(cx: &Context) -> Check {
     cx.each(remarks.map(|remark| &remark.about), |assignment| {
         let key = assignment.key.as_str();
         let in_force = cx.component.winner(key).is_some_and(|winner| winner.key_span == assignment.key_span);
-        if !in_force || cx.era(key).is_none() {
+        // The entries of Spring's maps are in no catalogue.
+        if !in_force || (cx.kind() != Kind::Spring && cx.era(key).is_none()) {
             return Ok(());
         }
         cx.report(

@@ -52,13 +52,17 @@ fn report(kind: Kind, assignment: &Arc<Assignment>, era: &Era, invalid: Invalid)
         Invalid::Type(Type::Enum) if !era.allowed.is_empty() => Invalid::NotAmong(era.allowed),
         other => other,
     };
+    let accepted = |meant: &str| !meant.is_empty() && value::read(kind, key, era, meant).is_ok();
     let message = match text.trim() {
         "" => format!("{key} is blank, but must be {}", wanted(invalid, text)),
-        _ => format!("{key} is {}, but must be {}", quote(key, text), wanted(invalid, text)),
+        _ => {
+            // The quotation leaves out the space, so alone it would show a sound value.
+            let space = if accepted(text.trim_end()) { " with space after it" } else { "" };
+            format!("{key} is {}{space}, but must be {}", quote(key, text), wanted(invalid, text))
+        }
     };
     let report = Report::new(message).on(assignment);
     let outcome = format!("With this value {} fails to start.", subject(kind));
-    let accepted = |meant: &str| !meant.is_empty() && value::read(kind, key, era, meant).is_ok();
     match slips(key, era, text).into_iter().find(|slip| accepted(&slip.meant)) {
         Some(slip) if safe::is_secret_key(key) => report.help(format!("{} {outcome}", slip.cause)),
         Some(slip) => report.help(format!("{} {outcome}", slip.cause)).set_text(key, slip.meant),

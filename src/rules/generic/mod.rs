@@ -27,7 +27,7 @@ pub(super) const RULES: &[super::Rule] = &[
     rule!(boolean_read_as_false: PulsarBroker),
     rule!(variable_never_arrives: KafkaBroker | PulsarBroker | Bookie),
     rule!(value_cut_at_comma: Bookie),
-    rule!(byte_order_mark: KafkaConsumer | KafkaProducer | KafkaClient | KafkaBroker | PulsarBroker | Bookie),
+    rule!(byte_order_mark: KafkaConsumer | KafkaProducer | KafkaClient | KafkaBroker | Spring | PulsarBroker | Bookie),
     rule!(unknown_key: KafkaConsumer | KafkaProducer | KafkaClient | KafkaBroker | PulsarBroker | Bookie),
     rule!(misplaced_key: KafkaConsumer | KafkaProducer | KafkaClient | KafkaBroker | PulsarBroker | Bookie),
     rule!(removed_key: KafkaConsumer | KafkaProducer | KafkaClient | KafkaBroker | PulsarBroker | Bookie),

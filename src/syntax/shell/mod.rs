@@ -4,6 +4,7 @@ mod condition;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use tree_sitter::{Node, Parser};
@@ -29,6 +30,7 @@ pub struct Script {
 }
 
 pub fn read(text: &Text, variables: Variables) -> Result<Script, SyntaxError> {
+    let text = &*with_line_feeds(text);
     let mut parser = Parser::new();
     parser.set_language(&tree_sitter_bash::LANGUAGE.into()).expect("the grammar suits the parser");
     let tree = parser.parse(text.as_bytes(), None).expect("parsing is never cancelled");
@@ -41,6 +43,20 @@ pub fn read(text: &Text, variables: Variables) -> Result<Script, SyntaxError> {
     }
     walk.statement(tree.root_node())?;
     Ok(walk.script)
+}
+
+/// A script whose lines all end in a lone CR is read as it was meant, though no shell would.
+fn with_line_feeds(text: &Text) -> Cow<'_, Text> {
+    if text.contains('\n') || !text.contains('\r') {
+        return Cow::Borrowed(text);
+    }
+    let mut fed = text.slice(0..0);
+    for line in text.split_inclusive('\r') {
+        let (body, end) = line.split_at(line.strip_suffix('\r').unwrap_or(line).len());
+        fed.push(&text.part(body));
+        fed.push(&text.part(end).rewritten(end.replace('\r', "\n")));
+    }
+    Cow::Owned(fed)
 }
 
 struct Walk<'a> {

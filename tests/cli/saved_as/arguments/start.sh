@@ -1,0 +1,2 @@
+#!/bin/sh
+java @jvm.args -jar orders.jar

@@ -1,0 +1,4 @@
+dependencies {
+    // Versions
+    implementation(libs.kafka)
+}
