@@ -17,7 +17,8 @@ fn foreign_forms() -> String {
         &format!(r"\{{\{{{braced}\}}\}}|\{{%{braced}%\}}|#\{{{braced}\}}"),
         r"<%(?:[^<\n]|<[^%\n])*?%>",
         r"@[A-Za-z_][A-Za-z0-9_.-]*@",
-        r"<[A-Za-z][A-Za-z0-9_ .:/-]*>",
+        r"<<[A-Za-z0-9_ .:/-]+>>|<[A-Za-z][A-Za-z0-9_ .:/-]*>",
+        r"^:[A-Z][A-Z0-9_]+:",
         // Not the `%p_%t` of a log file's name.
         r"%(?:[A-Z][A-Z0-9_]*|[A-Za-z_][A-Za-z0-9_.]{2,})%",
         r"__[A-Za-z](?:_?[A-Za-z0-9])*__",
@@ -41,7 +42,7 @@ static CONTROL: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// Marks each hole in a value as [`Doubt::Unknown`]: `${X}`, `${X:-y}`, `$X` as the whole value,
-/// `{{ x }}`, `{% x %}`, `<%= x %>`, `@x@`, `<x>`, `%X%`, `__X__` and `#{x}`.
+/// `{{ x }}`, `{% x %}`, `<%= x %>`, `@x@`, `<x>`, `<< x >>`, `:X:` at the start, `%X%`, `__X__` and `#{x}`.
 pub fn mark(value: &Text) -> Text {
     mark_matches(value, &ANY)
 }
@@ -63,7 +64,7 @@ pub(super) fn foreign_holes(text: &str) -> impl Iterator<Item = regex::Match<'_>
 
 /// Spares most runs the cost of compiling the patterns.
 fn may_have_holes(text: &str) -> bool {
-    text.contains(['$', '{', '<', '@', '%']) || text.contains("__")
+    text.contains(['$', '{', '<', '@', '%']) || text.contains("__") || text.starts_with(':')
 }
 
 fn mark_matches(value: &Text, holes: &LazyLock<Regex>) -> Text {
@@ -136,6 +137,9 @@ mod tests {
         {
             assert_eq!(unknown(&mark(&text(plain))), Some(plain));
         }
+        for plain in ["<< FILL ME IN >>", ":BOOTSTRAP_SERVERS:"] {
+            assert_eq!(unknown(&mark(&text(plain))), Some(plain));
+        }
         for (value, name) in [
             ("${X:-secret}", "${X}"),
             ("${X-secret}", "${X}"),
@@ -161,9 +165,17 @@ mod tests {
 
     #[test]
     fn ordinary_values_have_no_holes() {
-        for value in
-            ["", "a.B$Inner", "me@host:9092", "gc_%p_%t.log", "__consumer_offsets", "a < b > c", "${"]
-        {
+        for value in [
+            "",
+            "a.B$Inner",
+            "me@host:9092",
+            "gc_%p_%t.log",
+            "__consumer_offsets",
+            "a < b > c",
+            "${",
+            ":9092",
+            "[1:DB8::1]",
+        ] {
             assert_eq!(mark(&text(value)).doubt(), None, "{value}");
         }
     }
