@@ -2,12 +2,13 @@
 
 use std::cell::RefCell;
 use std::ops::Deref;
+use std::sync::Arc;
 
 use super::describe::describe;
 use super::report::Report;
 use super::{Finding, Rule};
-use crate::knowledge::{Key, Level, Page, Value};
-use crate::model::{Reader, Silent};
+use crate::knowledge::{Key, Level, Page, Product, Value};
+use crate::model::{Assignment, Kind, Reader, Silent};
 
 /// A rule returns early, with `?`, when it lacks a value.
 pub type Check = Result<(), Silent>;
@@ -71,7 +72,12 @@ impl Context<'_, '_> {
 
     /// The level for a required key that is unset or blank, by how likely it is that something else supplies it.
     pub fn level_of_absence(&self) -> Level {
-        match (self.component.whole, self.component.packaged) {
+        // Only code can read a client's file that also has keys of the application's own.
+        let is_own =
+            |it: &Arc<Assignment>| it.alias.is_none() && Kind::KafkaClient.key_info(&it.key).is_none();
+        let is_client = self.kind().product() == Product::Kafka && !self.kind().is_server();
+        let read_by_code = self.component.packaged || (is_client && self.component.written().any(is_own));
+        match (self.component.whole, read_by_code) {
             (true, _) => Level::Error,
             (false, false) => Level::Warning,
             (false, true) => Level::Note,

@@ -267,3 +267,31 @@ fn a_short_lived_flag_may_be_meant_for_a_release_in_between() {
     let level = |args| levels("jvm-flag-locked", "jvm.options", "-XX:AOTLibrary=a.so", args);
     assert_eq!([level(""), level("--assume java=11")], ["warning", "error"]);
 }
+
+#[test]
+fn an_override_file_without_its_base_is_a_fragment() {
+    let file = format!("{KAFKA}    container_name: kafka\n    environment: {{KAFKA_NUM_PARTITIONS: 3}}\n");
+    let has_error = |name| alarms(name, &file, "").iter().any(|it| it.starts_with("error"));
+    assert!(has_error("compose.yaml") && !has_error("compose.override.yaml"));
+}
+
+#[test]
+fn code_completes_a_file_that_has_the_application_s_keys() {
+    let level = |line: &str| {
+        let file = format!("{CONSUMER}key.deserializer=com.acme.Keys\n{line}");
+        levels("client-key-missing", "consumer.properties", &file, "")
+    };
+    assert_eq!([level(""), level("input.topic.name=orders")], ["warning", "note"]);
+}
+
+#[test]
+fn a_first_broker_with_one_zookeeper_server_is_alone() {
+    let level = |id: u8, hosts: &str| {
+        let file = format!("broker.id={id}\nzookeeper.connect={hosts}\noffsets.topic.replication.factor=1\n");
+        levels("single-replica", "server.properties", &file, "")
+    };
+    assert_eq!(
+        [level(0, "a:2181"), level(2, "a:2181"), level(0, "a:2181,b:2181")],
+        ["note", "warning", "warning"]
+    );
+}

@@ -57,6 +57,10 @@ fn stem(parsed: &Parsed) -> PathBuf {
     parsed.file.path.with_extension("")
 }
 
+fn is_override(file: &Parsed) -> bool {
+    stem(file).extension().is_some_and(|it| it == "override")
+}
+
 /// Whether a file has a service that is of no use without another file.
 fn is_fragment(file: &Parsed) -> bool {
     services(file).any(|(_, service)| !stands_alone(service))
@@ -65,12 +69,8 @@ fn is_fragment(file: &Parsed) -> bool {
 pub fn read(input: &Input, files: &[Parsed]) -> Output {
     let default = DEFAULT_NAMES.iter().find_map(|name| files.iter().find(|it| it.file.name() == *name));
     let by_stem: HashMap<PathBuf, &Parsed> = files.iter().map(|it| (stem(it), it)).collect();
-    let base_of = |file: &Parsed| {
-        let stem = stem(file);
-        stem.extension()
-            .filter(|it| *it == "override")
-            .and_then(|_| by_stem.get(&stem.with_extension("")).copied())
-    };
+    let base_of =
+        |file: &Parsed| by_stem.get(&stem(file).with_extension("")).copied().filter(|_| is_override(file));
     let mains: Vec<&Parsed> = files.iter().filter(|file| base_of(file).is_none()).collect();
     let in_default: HashSet<&str> =
         default.into_iter().flat_map(services).map(|(name, _)| name.as_str()).collect();
@@ -107,7 +107,8 @@ fn deploy(input: &Input, main: &Parsed, layers: &[&Parsed], is_added_to: &dyn Fn
     let needs_another_file = |service: &Service| {
         !project.includes_others && service.dependencies().iter().any(|name| !names.contains(name.as_str()))
     };
-    let is_partial = services.iter().any(|service| !service.stands_alone() || needs_another_file(service));
+    let is_partial = is_override(layers[0])
+        || services.iter().any(|service| !service.stands_alone() || needs_another_file(service));
 
     let extended: HashSet<&Span> = services.iter().flat_map(|service| &service.extended).collect();
     let mut containers = Vec::new();

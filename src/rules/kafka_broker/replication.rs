@@ -1,6 +1,6 @@
 //! The replication factors that a broker's config decides, and the in-sync minimums that go with them.
 
-use super::node;
+use super::node::{self, Role};
 use crate::knowledge::Key;
 use crate::knowledge::keys::broker::*;
 use crate::rules::prelude::*;
@@ -34,14 +34,30 @@ pub fn is_written(broker: &Reader, key: Key<i64>) -> bool {
     broker.component.winner(key.name).is_some_and(|assignment| !assignment.is_builtin())
 }
 
-/// Whether this is the only broker. Where they cannot be counted, a single pod that wants one copy of the offsets is.
+/// Whether this is the only broker. Where they cannot be counted, one that wants a single copy of the offsets
+/// is, if it is a single pod or its file shows no cluster.
 pub fn is_lone(broker: &Reader) -> bool {
-    match &broker.component.facts().brokers {
-        Some(count) => count.value <= 1,
-        None => {
-            broker.component.replicas == Some(1) && broker.quietly(|| broker.get(OFFSETS.factor)) == Ok(1)
-        }
+    if let Some(count) = &broker.component.facts().brokers {
+        return count.value <= 1;
     }
+    broker.quietly(|| {
+        broker.get(OFFSETS.factor) == Ok(1)
+            && broker
+                .component
+                .replicas
+                .map_or_else(|| shows_no_cluster(broker) == Ok(true), |count| count == 1)
+    })
+}
+
+/// The first id, no replicated topics, and metadata on one ZooKeeper server or on the node itself.
+fn shows_no_cluster(broker: &Reader) -> Result<bool, Silent> {
+    let (metadata, id) = match node::role(broker)? {
+        Role::ZooKeeperBroker => (ZOOKEEPER_CONNECT.name, BROKER_ID),
+        Role::Combined => (CONTROLLER_QUORUM_VOTERS.name, NODE_ID),
+        Role::Broker | Role::Controller => return Ok(false),
+    };
+    let is_one_host = broker.text(metadata)?.is_some_and(|hosts| !hosts.is_empty() && !hosts.contains(','));
+    Ok(is_one_host && (0..=1).contains(&broker.get(id)?) && broker.get(NEW_TOPICS.factor)? == 1)
 }
 
 /// The topics whose factor is known and passes `test`. Only those factors join the finding.
