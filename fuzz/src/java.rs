@@ -12,7 +12,7 @@ pub fn seeds(files: &Files) -> Vec<Vec<u8>> {
 
 pub fn run(data: &[u8]) {
     let file = SourceFile::decode("/project/Input.java", data);
-    let tree = java::parse(&file);
+    let Some(tree) = check::accepted(java::parse(&file)) else { return };
     let Some(source) = check::accepted(Source::new(&file, &tree)) else { return };
     let folder = Folder::new(&source, constants::key);
     for map in java::maps(&source, |(class, _)| class.contains("Kafka")) {

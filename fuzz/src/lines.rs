@@ -93,7 +93,7 @@ fn environment(text: &Text) {
 }
 
 fn flags(text: &Text) {
-    let listed = jvm_flags::listed(text).into_iter().map(|it| it.word);
+    let listed = jvm_flags::listed(text).map(|it| it.word);
     for word in jvm_flags::words(text).map(jvm_flags::unquoted).chain(listed) {
         let flag = jvm_flags::flag(&word);
         check::text(&flag.name);

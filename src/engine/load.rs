@@ -9,6 +9,7 @@ use super::Request;
 use super::policy::Policy;
 use crate::frontend::{self, Declarations, Input, Output, Skipped};
 use crate::model::Component;
+use crate::source::limits::{self, Limits, MAX_SETTING_BYTES};
 use crate::source::{Confined, ReadError, SyntaxError, Tree};
 
 pub struct Loaded {
@@ -23,21 +24,25 @@ pub fn load(tree: &Confined, request: &Request, policy: &Policy) -> Loaded {
     for path in request.files.par_iter().filter(|path| policy.reads(path)).collect::<Vec<_>>() {
         units.entry(frontend::unit(path)).or_default().push(path);
     }
-    let input = Input { tree, root: &request.root, profiles: &request.profiles, declarations: policy };
+    let input = Input {
+        tree,
+        root: &request.root,
+        profiles: &request.profiles,
+        declarations: policy,
+        limits: Default::default(),
+    };
     let (outputs, unread): (Vec<_>, Vec<_>) =
         units.into_par_iter().map(|(_, paths)| read_unit(tree, &input, paths)).unzip();
     let Output { mut components, errors, skipped, .. } =
         outputs.into_iter().fold(Output::default(), Output::merged).without_repeats();
+    let (past_limit, errors) = past_limits(&input.limits, request, &mut components, errors);
     frontend::drop_lone_listeners(&mut components);
     components
         .par_iter_mut()
         .for_each(|it| it.declared = policy.declared(&it.files, Some(&it.name), &it.declared));
     components.extend(super::namespaces::declared(policy, &components));
 
-    let (past_limit, errors): (Vec<_>, Vec<_>) = errors.into_iter().partition(|error| error.past_limit);
-    let past_limit =
-        past_limit.into_iter().map(|it| Skipped { path: it.span.file.path.clone(), reason: it.message });
-    let unread = unread.into_iter().flatten().chain(past_limit).filter(|it| request.in_focus(&it.path));
+    let unread = unread.into_iter().flatten().filter(|it| request.in_focus(&it.path)).chain(past_limit);
     let (refused, mut listed): (Vec<_>, Vec<_>) = unread.partition(|it| request.named.contains(&it.path));
     let mut loaded = Loaded { components, errors, skipped: Vec::new(), refused };
     listed.extend(not_understood(&loaded, &skipped, request, policy));
@@ -45,6 +50,29 @@ pub fn load(tree: &Confined, request: &Request, policy: &Policy) -> Loaded {
     listed.dedup();
     loaded.skipped = listed;
     loaded
+}
+
+/// Drops the components of the files that are past a limit. Gives those that the request is about, and the other errors.
+fn past_limits(
+    limits: &Limits,
+    request: &Request,
+    components: &mut Vec<Component>,
+    errors: Vec<SyntaxError>,
+) -> (Vec<Skipped>, Vec<SyntaxError>) {
+    let (past_limit, errors): (Vec<_>, Vec<_>) = errors.into_iter().partition(|error| error.past_limit);
+    past_limit.into_iter().for_each(|error| limits.refuse(&error.span.file.path, error.message));
+    components.retain(|component| {
+        let mut all = component.settings.values().flat_map(|it| it.shadowed().iter().chain([it.winner()]));
+        let long = all.find(|it| it.key.len().max(it.value.len()) > MAX_SETTING_BYTES);
+        long.inspect(|it| limits.refuse(&it.key_span.file.path, limits::too_long_a_setting())).is_none()
+    });
+    let record = limits.record();
+    components.retain(|it| !record.passed.contains_key(&it.anchor.file.path));
+    let matters = |path: &PathBuf| {
+        record.referrers.get(path).into_iter().flatten().chain([path]).any(|it| request.in_focus(it))
+    };
+    let passed = record.passed.iter().filter(|(path, _)| matters(path));
+    (passed.map(|(path, reason)| Skipped { path: path.clone(), reason: reason.clone() }).collect(), errors)
 }
 
 /// What the frontends make of one unit, and the files that could not be read.

@@ -133,7 +133,8 @@ pub fn read(input: &Input, files: &[Arc<SourceFile>]) -> Output {
                 Format::Values => values.push(parsed),
             },
             Err(error)
-                if is_broken_deployment(&error.span.file)
+                if error.past_limit
+                    || is_broken_deployment(&error.span.file)
                     || helm::is_broken_chart(input, &error.span.file) =>
             {
                 output.errors.push(error)

@@ -22,7 +22,8 @@ use rayon::prelude::*;
 pub use self::encoding::{Misread, misread};
 pub use self::java::{drop_lone_listeners, passes_over};
 use crate::model::{Component, Declared};
-use crate::source::{ReadError, SourceFile, Span, SyntaxError, Tree, normalise};
+use crate::source::limits::Limits;
+use crate::source::{ReadError, SourceFile, Span, SyntaxError, Text, Tree, normalise};
 
 /// What the user declares for some files, laid over and under what the repository shows.
 pub trait Declarations: Sync {
@@ -37,6 +38,7 @@ pub struct Input<'a> {
     /// The Spring profiles that the user activated, in order.
     pub profiles: &'a [String],
     pub declarations: &'a dyn Declarations,
+    pub limits: Arc<Limits>,
 }
 
 impl Input<'_> {
@@ -56,7 +58,28 @@ impl Input<'_> {
         if !path.starts_with(bound) {
             return Err(ReadError::Outside);
         }
-        self.tree.read(&path)
+        let file = self.read(&path);
+        if matches!(file, Ok(_) | Err(ReadError::TooLarge)) {
+            self.limits.record().referrers.entry(path).or_default().insert(from.path.clone());
+        }
+        file
+    }
+
+    /// Follows a reference that stands for the file's text, within what `from` may expand to.
+    pub fn include(&self, from: &SourceFile, reference: impl AsRef<Path>) -> Option<Arc<SourceFile>> {
+        if self.limits.record().passed.contains_key(&from.path) {
+            return None;
+        }
+        self.follow(from, reference).ok().filter(|file| self.limits.affords(from, &Text::whole(file)))
+    }
+
+    /// Reads a file that matters by its place, such as a pom.
+    pub fn read(&self, path: &Path) -> Result<Arc<SourceFile>, ReadError> {
+        let file = self.tree.read(path);
+        if let Err(error @ ReadError::TooLarge) = &file {
+            self.limits.refuse(path, error.to_string());
+        }
+        file
     }
 }
 

@@ -13,6 +13,9 @@ use crate::source::SourceFile;
 
 pub const HIDDEN: &str = "***";
 
+/// A longer line is hidden whole, since it would be searched again for each finding on it.
+const LONGEST_LINE: usize = 256 << 10;
+
 /// A setting's value: hidden whole if its key names a secret, else with any secret inside it hidden.
 pub fn value<'a>(key: &str, value: &'a str) -> Cow<'a, str> {
     if is_secret_key(key) && !secrets::is_harmless(value) {
@@ -35,7 +38,7 @@ pub fn is_secret_line(file: &SourceFile, line: usize) -> bool {
 /// The secrets on one line of a file, as ranges in that line, in order and apart.
 pub fn in_line(file: &SourceFile, line: usize) -> Vec<Range<usize>> {
     let text = &file.text[file.line_range(line)];
-    match is_secret_line(file, line) {
+    match text.len() > LONGEST_LINE || is_secret_line(file, line) {
         true => std::iter::once(text.len() - text.trim_start().len()..text.len()).collect(),
         false => secrets::in_line(text),
     }

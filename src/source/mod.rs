@@ -2,6 +2,7 @@
 
 mod confined;
 mod file;
+pub mod limits;
 mod text;
 mod tree;
 

@@ -11,6 +11,9 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{SourceFile, Span};
 
+/// Further parts share one place, so that a text of escapes is not fifty times the size of its file.
+const MAX_PIECES: usize = 1 << 18;
+
 /// Why a value is less than certain. `Unknown` is the greater doubt.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Doubt {
@@ -128,7 +131,20 @@ impl Text {
         }
         let base = self.string.len();
         self.string.push_str(&other.string);
-        self.pieces.extend(other.pieces.iter().map(|piece| Piece { end: base + piece.end, ..piece.clone() }));
+        match self.pieces.get_mut(MAX_PIECES..) {
+            Some([.., last]) => {
+                let doubt = last.doubt.take().max(other.doubt().cloned());
+                *last = Piece {
+                    end: self.string.len(),
+                    span: last.span.to(&other.span()),
+                    verbatim: false,
+                    doubt,
+                };
+            }
+            _ => self
+                .pieces
+                .extend(other.pieces.iter().map(|piece| Piece { end: base + piece.end, ..piece.clone() })),
+        }
     }
 
     /// Adds a doubt to every part that has no greater one.

@@ -33,6 +33,7 @@ pub fn read(text: &Text, variables: &mut Variables) -> Result<(), SyntaxError> {
             let expander = Expander { variables, budget: &budget, assigning: Some(name) };
             let quoting = if quoted || written.starts_with("${") { Quoting::Word } else { Quoting::Plain };
             let value = expander.value(&template::mark_foreign(&text.part(written)), quoting)?;
+            budget.spend(&value, &value)?;
             variables.set(text.part(name), value);
             rest = &after[written.len()..];
         }

@@ -4,12 +4,10 @@ use std::cell::Cell;
 use std::ops::Range;
 
 use super::variables::{Variables, is_name_letter};
+use crate::source::limits::{self, MAX_DEPTH, MAX_EXPANDED_BYTES};
 use crate::source::{Doubt, SyntaxError, Text};
 
-const MAX_DEPTH: usize = 64;
-const MAX_EXPANDED_BYTES: usize = 32 << 20;
-
-/// How much more one file's variables may expand to. Doubling a variable on each line would exhaust memory.
+/// How much more one file's variables may expand to.
 pub struct Budget(Cell<usize>);
 
 impl Default for Budget {
@@ -20,13 +18,12 @@ impl Default for Budget {
 
 impl Budget {
     pub fn spend(&self, cost: &Text, place: &Text) -> Result<(), SyntaxError> {
-        let left = self.0.get().checked_sub(cost.weight()).ok_or_else(|| {
-            let limit = MAX_EXPANDED_BYTES >> 20;
-            SyntaxError::past_limit(
-                place.span(),
-                format!("its variables expand past the limit of {limit} MiB"),
-            )
-        })?;
+        self.spend_bytes(cost.weight(), place)
+    }
+
+    fn spend_bytes(&self, bytes: usize, place: &Text) -> Result<(), SyntaxError> {
+        let spent = || SyntaxError::past_limit(place.span(), limits::expands_too_far());
+        let left = self.0.get().checked_sub(bytes).ok_or_else(spent)?;
         self.0.set(left);
         Ok(())
     }
@@ -70,6 +67,7 @@ impl Expander<'_> {
                 text.split(|letter: char| splits && letter.is_ascii_whitespace()).enumerate()
             {
                 if index > 0 {
+                    self.budget.spend_bytes(size_of::<Text>(), word)?;
                     words.extend(open.take());
                 }
                 if !(splits && piece.is_empty()) {
@@ -118,11 +116,13 @@ impl Scan<'_> {
         parts: &mut Vec<Part>,
     ) -> Result<(), SyntaxError> {
         let opened = self.at.saturating_sub(1);
-        self.depth += 1;
         if self.depth > MAX_DEPTH {
-            let message = format!("expansions nest past the limit of {MAX_DEPTH}");
-            return Err(SyntaxError::past_limit(self.text.span(), message));
+            return Err(SyntaxError::past_limit(
+                self.text.span(),
+                limits::too_deep("its quotes and variables"),
+            ));
         }
+        self.depth += 1;
         let special = |letter: char| match letter {
             '\\' | '`' | '"' => quoting != Quoting::Plain,
             '\'' => quoting == Quoting::Word,
@@ -137,6 +137,7 @@ impl Scan<'_> {
             let Some(letter) = self.rest().chars().next() else {
                 return closer.map_or(Ok(()), |closer| Err(self.unclosed(opened, closer)));
             };
+            self.expander.budget.spend_bytes(size_of::<Part>(), self.text)?;
             let start = self.at;
             self.at += 1;
             match letter {

@@ -66,7 +66,11 @@ pub fn spell_size(bytes: u64) -> String {
 
 /// The words of an unquoted variable. Quotes around a whole word go, as they do where a launcher uses `eval`.
 pub fn words(text: &Text) -> impl Iterator<Item = Text> {
-    text.split_ascii_whitespace()
+    words_in(text, text)
+}
+
+fn words_in(text: &Text, part: &str) -> impl Iterator<Item = Text> {
+    part.split_ascii_whitespace()
         .map(|word| text.part(without_outer_quotes(word)))
         .filter(|word| !word.is_empty())
 }
@@ -93,17 +97,14 @@ pub struct Listed {
     pub releases: Option<(u16, u16)>,
 }
 
-pub fn listed(text: &Text) -> Vec<Listed> {
-    let mut listed = Vec::new();
-    for line in text.split(['\n', '\r']).map(str::trim) {
+pub fn listed(text: &Text) -> impl Iterator<Item = Listed> {
+    text.split(['\n', '\r']).map(str::trim).flat_map(|line| {
         let prefixed = line.split_once(':').and_then(|(prefix, rest)| Some((releases(prefix)?, rest)));
         let (releases, line) = prefixed.map_or((None, line), |(releases, rest)| (Some(releases), rest));
-        let line = text.part(line);
-        listed.extend(
-            words(&line).take_while(|word| !word.starts_with('#')).map(|word| Listed { word, releases }),
-        );
-    }
-    listed
+        words_in(text, line)
+            .take_while(|word| !word.starts_with('#'))
+            .map(move |word| Listed { word, releases })
+    })
 }
 
 fn releases(prefix: &str) -> Option<(u16, u16)> {

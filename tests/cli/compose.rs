@@ -220,7 +220,11 @@ fn services_that_share_too_much_text_are_refused() {
     let project = compose("services:\n", &(0..40).map(service).collect::<String>(), &[("big.env", &big)]);
     let run = project.run("check compose.yaml");
     assert_eq!(run.code, 2);
-    assert!(run.stderr.contains("compose.yaml: its variables expand past the limit"), "{}", run.stderr);
+    assert!(
+        run.stderr.contains("compose.yaml: its variables and references expand past the limit"),
+        "{}",
+        run.stderr
+    );
 }
 
 #[test]

@@ -98,14 +98,6 @@ fn env_beats_env_from_and_refers_to_earlier_variables() {
 }
 
 #[test]
-fn references_that_double_a_value_are_bounded() {
-    let doubled =
-        (1..80).map(|at| format!("- {{name: V{at}, value: $(V{0})$(V{0})}}\n", at - 1)).collect::<String>();
-    let env = format!("env:\n- {{name: V0, value: '1'}}\n{doubled}- {{name: {TTL}, value: $(V79)}}");
-    assert_eq!(ttl(&[&workload(&format!("{BROKER}{env}"), "")]), ["null unknown"]);
-}
-
-#[test]
 fn a_config_map_is_joined_only_if_one_can_be_meant() {
     let broker = workload(&format!("{BROKER}envFrom: [configMapRef: {{name: env}}]"), "");
     let in_west = broker.replace("{name: main}", "{name: main, namespace: west}");

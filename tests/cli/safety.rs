@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod confinement;
+mod limits;
 mod secrets;
 
 use std::fs;

@@ -61,7 +61,7 @@ pub(super) fn read(input: &Input, module: &Path) -> Option<Stated> {
 
 fn script(input: &Input, folder: &Path, stem: &str) -> Option<String> {
     let names = [format!("{stem}.gradle"), format!("{stem}.gradle.kts")];
-    let file = names.iter().find_map(|name| input.tree.read(&folder.join(name)).ok())?;
+    let file = names.iter().find_map(|name| input.read(&folder.join(name)).ok())?;
     let text = file.text.replace('\r', "\n");
     let code = STRING_OR_COMMENT.replace_all(&text, "$1");
     Some(code.lines().filter(|line| !line.trim_start().starts_with("test")).collect::<Vec<_>>().join("\n"))
@@ -83,12 +83,12 @@ impl Build {
                 }
                 build.scripts.push(code);
             }
-            if let Ok(file) = input.tree.read(&folder.join("gradle.properties")) {
+            if let Ok(file) = input.read(&folder.join("gradle.properties")) {
                 for entry in properties::parse(&Text::whole(&file), Dialect::Java).entries.iter().rev() {
                     build.define(&entry.key, entry.value.trim().trim_matches(['"', '\'']));
                 }
             }
-            if let Ok(file) = input.tree.read(&folder.join("gradle/libs.versions.toml")) {
+            if let Ok(file) = input.read(&folder.join("gradle/libs.versions.toml")) {
                 build.catalog = Catalog::parse(&file.text.replace('\r', "\n"));
             }
             if is_root {

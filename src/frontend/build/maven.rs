@@ -1,6 +1,6 @@
 //! Versions from a pom.xml and its parents in the project.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
@@ -11,10 +11,8 @@ use super::{BOOT_GROUP, KAFKA_PROPERTY, Stated, interpolate};
 use crate::frontend::Input;
 use crate::knowledge::Product;
 use crate::source::SourceFile;
+use crate::source::limits::{self, MAX_DEPTH, MAX_FOLLOWED};
 
-const MAX_PARENTS: usize = 16;
-/// The XML parser recurses, and no real pom is nested this deeply.
-const MAX_DEPTH: usize = 100;
 const JAVA_PROPERTIES: [&str; 3] = ["maven.compiler.release", "java.version", "maven.compiler.target"];
 
 static REFERENCE: LazyLock<Regex> =
@@ -37,7 +35,7 @@ struct Pom {
 }
 
 pub(super) fn read(input: &Input, module: &Path) -> Option<Stated> {
-    let poms = lineage(input, input.tree.read(&module.join("pom.xml")).ok()?);
+    let poms = lineage(input, input.read(&module.join("pom.xml")).ok()?);
     let property = |name: &str| poms.iter().find_map(|pom| pom.properties.get(name).cloned());
     let resolved = |text: &str| interpolate(text, &REFERENCE, property);
     let mut stated = Stated::default();
@@ -60,14 +58,19 @@ pub(super) fn read(input: &Input, module: &Path) -> Option<Stated> {
 
 /// A pom, then its parents as far as the project holds them.
 fn lineage(input: &Input, mut file: Arc<SourceFile>) -> Vec<Pom> {
-    let mut poms: Vec<Pom> = parse(&file.text).into_iter().collect();
-    while poms.len() < MAX_PARENTS
-        && let Some((parent, path)) = poms.last().and_then(|pom| pom.parent.as_ref())
+    let mut poms: Vec<Pom> = parse(input, &file).into_iter().collect();
+    let (first, mut seen) = (file.path.clone(), HashSet::from([file.path.clone()]));
+    while let Some((parent, path)) = poms.last().and_then(|pom| pom.parent.as_ref())
         && !path.is_empty()
         && let Ok(next) =
             input.follow(&file, path).or_else(|_| input.follow(&file, format!("{path}/pom.xml")))
-        && let Some(pom) = parse(&next.text).filter(|pom| pom.artifact == parent.artifact)
+        && seen.insert(next.path.clone())
+        && let Some(pom) = parse(input, &next).filter(|pom| pom.artifact == parent.artifact)
     {
+        if poms.len() > MAX_FOLLOWED {
+            input.limits.refuse(&first, limits::follows_too_many("parents"));
+            return Vec::new();
+        }
         poms.push(pom);
         file = next;
     }
@@ -101,8 +104,11 @@ fn is_too_deep(text: &str) -> bool {
     })
 }
 
-fn parse(text: &str) -> Option<Pom> {
+fn parse(input: &Input, file: &SourceFile) -> Option<Pom> {
+    let text = &file.text;
+    // The XML parser recurses.
     if is_too_deep(text) {
+        input.limits.refuse(&file.path, limits::too_deep("its elements"));
         return None;
     }
     let document = Document::parse(text.trim_start()).ok()?;

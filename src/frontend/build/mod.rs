@@ -10,6 +10,7 @@ use super::Input;
 use crate::knowledge::{Product, Version, spring};
 use crate::model::Declared;
 use crate::source::SourceFile;
+use crate::source::limits::MAX_DEPTH;
 
 const BOOT_GROUP: &str = "org.springframework.boot";
 /// The property with which a build replaces the Kafka version that Boot manages.
@@ -112,10 +113,10 @@ fn above<'p>(input: &Input<'p>, folder: &'p Path) -> impl Iterator<Item = &'p Pa
 
 /// Replaces each reference that `pattern` finds, whose name is its one matching group. An unknown one stays.
 fn interpolate(text: &str, pattern: &regex::Regex, lookup: impl Fn(&str) -> Option<String>) -> String {
-    const MAX_ROUNDS: usize = 8;
+    // Longer than any version.
     const MAX_BYTES: usize = 256;
     let mut text = text.trim().to_owned();
-    for _ in 0..MAX_ROUNDS {
+    for _ in 0..MAX_DEPTH {
         if text.len() > MAX_BYTES {
             break;
         }
@@ -123,7 +124,10 @@ fn interpolate(text: &str, pattern: &regex::Regex, lookup: impl Fn(&str) -> Opti
             let name = found.iter().skip(1).flatten().next().map_or("", |it| it.as_str());
             lookup(name).filter(|it| it.len() <= MAX_BYTES).unwrap_or_else(|| found[0].to_owned())
         };
-        text = pattern.replace_all(&text, value).into_owned();
+        let next = pattern.replace_all(&text, value).into_owned();
+        if std::mem::replace(&mut text, next) == text {
+            break;
+        }
     }
     text
 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use crate::frontend::Input;
 use crate::frontend::deployment::{self, Parsed};
+use crate::source::limits::{self, MAX_SETTING_BYTES};
 use crate::source::{Doubt, SourceFile, Span, SyntaxError, Text};
 use crate::syntax::expand::{Budget, Expander, Quoting};
 use crate::syntax::variables::Variables;
@@ -84,12 +85,19 @@ impl<'a> Project<'a> {
         result.map_err(keep).ok()
     }
 
+    pub fn refuse(&self, reason: String) {
+        self.checked::<()>(Err(SyntaxError::past_limit(self.place.span(), reason)));
+    }
+
     /// Services that share much text would otherwise multiply it without bound.
     pub fn affords(&self, text: &Text) -> bool {
         !self.is_spent.get() && self.checked(self.budget.spend(text, &self.place)).is_some()
     }
 
     pub fn interpolated(&self, text: &Text) -> Text {
+        if text.len() > MAX_SETTING_BYTES {
+            self.refuse(limits::too_long_a_setting());
+        }
         let expander = Expander { variables: &self.variables, budget: &self.budget, assigning: None };
         let expand = || self.checked(expander.value(&template::mark_foreign(text), Quoting::Plain));
         let value = self.affords(text).then(expand).flatten();

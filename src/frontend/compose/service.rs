@@ -7,11 +7,9 @@ use indexmap::IndexMap;
 
 use super::project::Project;
 use crate::frontend::deployment::Parsed;
+use crate::source::limits::{self, MAX_FOLLOWED};
 use crate::source::{SourceFile, Span, Text};
 use crate::syntax::yaml::Node;
-
-/// Also ends a circle of `extends`.
-const MAX_BASES: usize = 16;
 
 struct Definition {
     node: Node,
@@ -48,7 +46,7 @@ pub fn merged<'a>(project: &'a Project<'a>, layers: &[&Parsed]) -> Vec<Service<'
             definitions: Vec::new(),
             uses_variables: Cell::new(false),
         });
-        service.define(Definition { node: node.clone(), home: Arc::clone(project.first) }, MAX_BASES);
+        service.define(Definition { node: node.clone(), home: Arc::clone(project.first) });
     }
     services.into_values().collect()
 }
@@ -65,12 +63,18 @@ pub fn one_or_many(node: &Node) -> &[Node] {
 }
 
 impl Service<'_> {
-    fn define(&mut self, definition: Definition, bases_left: usize) {
+    fn define(&mut self, definition: Definition) {
         if let Some(extends) = definition.node.get("extends") {
-            match self.base(extends, &definition.home).filter(|_| bases_left > 0) {
+            match self
+                .base(extends, &definition.home)
+                .filter(|(name, _)| !self.extended.contains(&name.span()))
+            {
+                Some(_) if self.extended.len() == MAX_FOLLOWED => {
+                    self.project.refuse(limits::follows_too_many("`extends`"))
+                }
                 Some((name, base)) => {
                     self.extended.push(name.span());
-                    self.define(base, bases_left - 1);
+                    self.define(base);
                 }
                 None => self.has_unread_base = true,
             }

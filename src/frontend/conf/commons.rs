@@ -7,19 +7,17 @@ use std::sync::Arc;
 use crate::frontend::Input;
 use crate::knowledge::{Table, Type};
 use crate::model::{Assignment, Component, RemarkKind};
-use crate::source::{Doubt, SyntaxError, Text};
+use crate::source::limits::{self, Limits, MAX_FOLLOWED, MAX_SETTINGS};
+use crate::source::{Doubt, SourceFile, SyntaxError, Text};
 use crate::syntax::properties::{self, Dialect, Entry};
-
-const MAX_INCLUDES: usize = 64;
-/// A longer value is not copied into a reference, which bounds the growth of references to references.
-const MAX_REFERENCED_BYTES: usize = 1024;
 
 /// A file's entries, with included files in place and references resolved.
 pub fn entries(input: &Input, text: &Text) -> (Vec<Entry>, Option<SyntaxError>) {
     let parsed = properties::parse(text, Dialect::Commons);
     let mut error = parsed.error;
     let mut pending: Vec<Entry> = parsed.entries.into_iter().rev().collect();
-    let mut included = HashSet::from([text.span().file.path.clone()]);
+    let home = text.span().file;
+    let mut included = HashSet::from([home.path.clone()]);
     let mut entries = Vec::new();
     while let Some(entry) = pending.pop() {
         if !entry.key.eq_ignore_ascii_case("include") {
@@ -27,23 +25,25 @@ pub fn entries(input: &Input, text: &Text) -> (Vec<Entry>, Option<SyntaxError>) 
             continue;
         }
         let span = entry.value.span();
-        match input.follow(&span.file, entry.value.trim()) {
-            Ok(_) if included.len() > MAX_INCLUDES => {
-                error = Some(SyntaxError::past_limit(span, format!("more than {MAX_INCLUDES} includes")));
-                break;
-            }
-            Ok(file) if included.insert(file.path.clone()) => {
+        match input.include(&span.file, entry.value.trim()) {
+            Some(file) if included.insert(file.path.clone()) => {
                 let parsed = properties::parse(&Text::whole(&file), Dialect::Commons);
                 error = error.or(parsed.error);
                 pending.extend(parsed.entries.into_iter().rev());
+                let refuse = |reason| (Vec::new(), Some(SyntaxError::past_limit(text.span(), reason)));
+                if included.len() > MAX_FOLLOWED + 1 {
+                    return refuse(limits::follows_too_many("includes"));
+                } else if entries.len() + pending.len() > MAX_SETTINGS {
+                    return refuse(limits::too_many_settings());
+                }
             }
-            Ok(_) => {}
+            Some(_) => {}
             // It stays, for `assign` to see that input is unread.
-            Err(_) => entries.push(entry),
+            None => entries.push(entry),
         }
     }
     entries.iter_mut().for_each(|entry| entry.value = without_comma_escapes(&entry.value));
-    resolve_references(&mut entries);
+    resolve_references(&mut entries, &input.limits, &home);
     (entries, error)
 }
 
@@ -59,7 +59,7 @@ fn without_comma_escapes(value: &Text) -> Text {
 }
 
 /// Replaces each `${key}` that names a key of the file. The rest are left for the caller to mark unknown.
-fn resolve_references(entries: &mut [Entry]) {
+fn resolve_references(entries: &mut [Entry], limits: &Limits, home: &SourceFile) {
     if !entries.iter().any(|entry| entry.value.contains("${")) {
         return;
     }
@@ -75,7 +75,7 @@ fn resolve_references(entries: &mut [Entry]) {
         {
             let (start, end) = (done + before.len(), done + before.len() + name.len() + "${}".len());
             let target = first.get(name).map(|&other| &entries[other].value);
-            match target.filter(|target| target.len() <= MAX_REFERENCED_BYTES) {
+            match target.filter(|target| limits.affords(home, target)) {
                 Some(target) => {
                     resolved.push(&value.slice(done..start));
                     resolved.push(&Text::new(target.as_str(), value.span_of(start..end)));

@@ -44,7 +44,11 @@ pub fn read(input: &Input, file: &Arc<SourceFile>, forced: Option<Kind>) -> Outp
 /// Reads the text of a file called `name`, which may lie inside another file.
 pub fn read_text(input: &Input, name: &str, text: Text, forced: Option<Kind>) -> Output {
     let (mut output, file) = (Output::default(), &text.span().file);
-    let parsed = properties::parse(&text, Dialect::Java);
+    let mut parsed = properties::parse(&text, Dialect::Java);
+    if let Some(error) = parsed.error.take_if(|error| error.past_limit) {
+        output.errors.push(error);
+        return output;
+    }
     let Some(first) = parsed.entries.first() else { return output };
     let keys: Vec<&str> = parsed.entries.iter().map(|entry| entry.key.as_str()).collect();
     let identity = forced.map_or_else(|| identify(name, &keys), Identity::One);

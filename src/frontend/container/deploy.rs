@@ -21,7 +21,8 @@ pub fn member<'a>(input: &Input, group: &Path, container: &'a Container, output:
     let image = Image::find(repository);
     let directory = container.placement.working_directory.as_deref();
     let directory = directory.or(image.map(|it| it.working_directory)).unwrap_or("/");
-    let startup = Startup::follow(container, directory, &command(container, image, repository));
+    let startup =
+        Startup::follow(&input.limits, container, directory, &command(container, image, repository));
     let (found, declared) = declared(input, container, image, &container.image.part(tag));
     let launch = Launch { input, variables: &startup.variables, declared: &declared };
 

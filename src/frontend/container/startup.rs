@@ -3,12 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::{Container, MountedFile};
-use crate::source::{Text, normalise};
+use crate::source::limits::{self, Limits, MAX_FOLLOWED};
+use crate::source::{SourceFile, Span, Text, normalise};
 use crate::syntax::shell;
 use crate::syntax::variables::Variables;
-
-/// Bounds scripts that call each other.
-const MAX_SCRIPTS: usize = 16;
 
 const SHELLS: [&str; 4] = ["sh", "bash", "ash", "dash"];
 
@@ -65,6 +63,9 @@ const HARMLESS: &[&str] = &[
 ];
 
 pub struct Startup<'a> {
+    limits: &'a Limits,
+    /// The file that describes the container.
+    home: &'a SourceFile,
     mounted: &'a [MountedFile],
     directory: &'a str,
     /// The container's variables, as its scripts leave them.
@@ -75,6 +76,8 @@ pub struct Startup<'a> {
     pub scripts: Vec<Text>,
     /// A script does not parse, or writes to a file.
     obscure: bool,
+    /// The scripts that have not ended yet. One may call itself.
+    running: Vec<Span>,
 }
 
 /// A command's program, without its folder and `.sh`.
@@ -97,13 +100,27 @@ fn writes_a_file(script: &str) -> bool {
 }
 
 impl<'a> Startup<'a> {
-    pub fn follow(container: &'a Container, directory: &'a str, command: &[Text]) -> Self {
+    pub fn follow(
+        limits: &'a Limits,
+        container: &'a Container,
+        directory: &'a str,
+        command: &[Text],
+    ) -> Self {
         let mut variables = container.variables.clone();
         // The image and the runtime add variables of their own.
         variables.complete = false;
         let (commands, scripts) = (Vec::new(), Vec::new());
-        let mut startup =
-            Self { mounted: &container.mounted, directory, variables, commands, scripts, obscure: false };
+        let mut startup = Self {
+            limits,
+            home: &container.anchor.file,
+            mounted: &container.mounted,
+            directory,
+            variables,
+            commands,
+            scripts,
+            obscure: false,
+            running: Vec::new(),
+        };
         startup.command(command);
         startup
     }
@@ -162,14 +179,23 @@ impl<'a> Startup<'a> {
     }
 
     fn script(&mut self, text: &Text) {
-        let script = (self.scripts.len() < MAX_SCRIPTS).then(|| shell::read(text, self.variables.clone()));
-        let Some(Ok(script)) = script else {
+        let has_room = self.scripts.len() < MAX_FOLLOWED;
+        if !has_room {
+            self.limits.refuse(&self.home.path, limits::follows_too_many("scripts"));
+        }
+        let read = || self.limits.parsed(shell::read(text, self.variables.clone()));
+        let is_running = self.running.contains(&text.span());
+        let Some(script) =
+            (has_room && !is_running && self.limits.affords(self.home, text)).then(read).flatten()
+        else {
             self.obscure = true;
             return;
         };
         self.scripts.push(text.clone());
         self.obscure |= writes_a_file(text);
         self.variables = script.variables;
+        self.running.push(text.span());
         script.commands.iter().for_each(|command| self.command(&command.words));
+        self.running.pop();
     }
 }

@@ -95,7 +95,7 @@ fn release(
     }
     let top = section.key.or_else(|| section.values.entries().first().map(|(key, _)| key));
     let anchor = top.map_or_else(|| section.values.span(), |key| key.span());
-    let pods = pod::Pods { values: &values, anchor, declared: &declared };
+    let pods = pod::Pods { values: &values, anchor, declared: &declared, limits: &input.limits };
     let containers = match chart {
         Chart::Pulsar => pulsar::containers(&pods),
         Chart::Kafka => kafka::containers(&pods),

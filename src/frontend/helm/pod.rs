@@ -7,6 +7,7 @@ use crate::frontend::container::Container;
 use crate::frontend::kubernetes::objects::Reach;
 use crate::frontend::kubernetes::{Mapped, environment, quantity};
 use crate::model::{Backing, Declared, Placement, Platform, Volume};
+use crate::source::limits::Limits;
 use crate::source::{Span, Text};
 use crate::syntax::template;
 use crate::syntax::variables::Variables;
@@ -17,6 +18,7 @@ pub struct Pods<'a> {
     /// Where a finding points when the file says nothing of the server.
     pub anchor: Span,
     pub declared: &'a Declared,
+    pub limits: &'a Limits,
 }
 
 impl Pods<'_> {
@@ -70,7 +72,8 @@ impl Pods<'_> {
     /// Adds a Kubernetes `env` list.
     pub fn add_env(&self, path: &str, container: &mut Container) {
         let entries = self.values.node(path).map(Node::items).unwrap_or_default();
-        environment::assign(entries, Reach::default(), &mut container.variables);
+        let reach = Reach { objects: None, limits: self.limits, file: &self.anchor.file };
+        environment::assign(entries, reach, &mut container.variables);
     }
 
     /// A volume, as the value at `decided_by` makes it.

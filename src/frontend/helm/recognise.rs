@@ -32,7 +32,7 @@ impl Manifest {
     pub fn beside(input: &Input, file: &Arc<SourceFile>) -> Self {
         let read = |name| {
             let text = Text::whole(&input.follow(file, name).ok()?);
-            Some(yaml::parse(&text, Dialect::GoYaml).ok()?.into_iter().next()?.root)
+            Some(input.limits.parsed(yaml::parse(&text, Dialect::GoYaml))?.into_iter().next()?.root)
         };
         Self(["Chart.yaml", "requirements.yaml"].into_iter().filter_map(read).collect())
     }

@@ -15,7 +15,7 @@ pub use self::listener::Listener;
 use super::{Input, Output, build};
 use crate::knowledge::constants;
 use crate::model::{Component, Declared};
-use crate::source::{SourceFile, Span, SyntaxError};
+use crate::source::{SourceFile, Span, SyntaxError, limits};
 use crate::syntax::java::{self, Folder, Source};
 
 /// A file that has none of these gives no map a role.
@@ -40,9 +40,14 @@ pub fn module(path: &Path) -> Option<&Path> {
 }
 
 fn parsed<T>(file: &Arc<SourceFile>, read: impl FnOnce(&Folder) -> T) -> Result<T, SyntaxError> {
-    let tree = java::parse(file);
+    let tree = java::parse(file)?;
     let source = Source::new(file, &tree)?;
-    Ok(read(&Folder::new(&source, constants::key)))
+    let folder = Folder::new(&source, constants::key);
+    let found = read(&folder);
+    match folder.went_too_deep.get() {
+        true => Err(SyntaxError::past_limit(Span::first_line(file), limits::too_deep("its constants"))),
+        false => Ok(found),
+    }
 }
 
 /// The listeners that set consumer properties.

@@ -23,6 +23,8 @@ pub enum Defaults {
     None,
 }
 
+const MAX_FLAGS: usize = 50_000;
+
 pub struct Launch<'a> {
     pub input: &'a Input<'a>,
     pub variables: &'a Variables,
@@ -44,7 +46,8 @@ impl Launch<'_> {
                 }
             })
         });
-        self.around(slots.flat_map(|text| jvm_flags::words(&text).collect::<Vec<_>>()).collect())
+        let slots: Vec<Text> = slots.collect();
+        self.around(slots.iter().flat_map(jvm_flags::words))
     }
 
     /// The words that the JVM gets, if this command starts one.
@@ -55,7 +58,7 @@ impl Launch<'_> {
         let name = command.get(program)?.rsplit('/').next()?;
         ["java", "${JAVA}", "${JAVACMD}", "${JAVA_CMD}", "${JAVA_BIN}"]
             .contains(&name)
-            .then(|| self.around(flags::options(&command[program + 1..]).to_vec()))
+            .then(|| self.around(flags::options(&command[program + 1..]).iter().cloned()))
     }
 
     /// The words of an options file that apply to the Java release in force.
@@ -67,7 +70,16 @@ impl Launch<'_> {
                 .contains(&java.major())
                 .then(|| doubt.iter().cloned().fold(word, Text::doubted)),
         };
-        jvm_flags::listed(&template::mark(text)).into_iter().filter_map(applies).collect()
+        self.bounded(jvm_flags::listed(&template::mark(text)).filter_map(applies))
+    }
+
+    fn bounded(&self, mut words: impl Iterator<Item = Text>) -> Vec<Text> {
+        let taken: Vec<Text> = words.by_ref().take(MAX_FLAGS).collect();
+        let Some(excess) = words.next() else { return taken };
+        let reason = format!("it gives a JVM more than the limit of {MAX_FLAGS} flags");
+        let places = taken.iter().chain([&excess]).map(Text::span).filter(|it| !it.file.builtin);
+        places.take(1).for_each(|it| self.input.limits.refuse(&it.file.path, reason.clone()));
+        vec![excess.doubted(Doubt::Unknown("too many flags".into()))]
     }
 
     fn version(&self, product: Product) -> (Version, Option<Doubt>) {
@@ -85,15 +97,13 @@ impl Launch<'_> {
     }
 
     /// Adds what the JVM reads from its environment, and expands argument files in place.
-    fn around(&self, command_line: Vec<Text>) -> Vec<Text> {
+    fn around(&self, command_line: impl Iterator<Item = Text>) -> Vec<Text> {
         let on_java_8 = self.version(Product::Java).0.major() == 8;
         let read = |name: &str| self.variables.value(name).into_iter().flat_map(jvm_flags::words);
         let before = BEFORE_COMMAND_LINE.into_iter().take(if on_java_8 { 1 } else { 2 }).flat_map(read);
-        before
-            .chain(command_line)
-            .flat_map(|word| self.expanded(word))
-            .chain(read(AFTER_COMMAND_LINE))
-            .collect()
+        self.bounded(
+            before.chain(command_line).flat_map(|word| self.expanded(word)).chain(read(AFTER_COMMAND_LINE)),
+        )
     }
 
     fn expanded(&self, word: Text) -> Vec<Text> {
@@ -101,9 +111,9 @@ impl Launch<'_> {
         if self.version(Product::Java).0.major() == 8 {
             return vec![word];
         }
-        match self.input.follow(&word.span().file, path) {
-            Ok(file) => self.listed(&Text::whole(&file)).into_iter().map(jvm_flags::unquoted).collect(),
-            Err(_) => vec![word.doubted(Doubt::Unknown("an argument file".into()))],
+        match self.input.include(&word.span().file, path) {
+            Some(file) => self.listed(&Text::whole(&file)).into_iter().map(jvm_flags::unquoted).collect(),
+            None => vec![word.doubted(Doubt::Unknown("an argument file".into()))],
         }
     }
 }

@@ -63,7 +63,7 @@ pub fn read(input: &Input, files: &[Arc<SourceFile>]) -> Output {
     {
         match read_file(input, file) {
             Ok(jvms) => output.components.extend(jvms),
-            Err(error) if file.text.contains("-Xm") || file.text.contains("-XX:") => {
+            Err(error) if error.past_limit || file.text.contains("-Xm") || file.text.contains("-XX:") => {
                 output.errors.push(error)
             }
             Err(_) => {}

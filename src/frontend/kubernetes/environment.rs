@@ -11,9 +11,6 @@ use crate::syntax::template;
 use crate::syntax::variables::Variables;
 use crate::syntax::yaml::Node;
 
-/// References can double a value at each step, so one text may grow by only this much.
-const MAX_GROWTH: usize = 64 << 10;
-
 static REFERENCE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\$\$|\$\(([-._a-zA-Z0-9]+)\)").expect("the pattern is valid"));
 
@@ -43,7 +40,9 @@ pub fn import<'a>(sources: &'a [Node], reach: Reach<'a>, variables: &mut Variabl
             continue;
         };
         let prefix = word(source, "prefix").unwrap_or_default();
-        for (key, value) in object.entries() {
+        for (key, value) in
+            object.entries().take_while(|(key, value)| reach.affords(value.text().unwrap_or(key)))
+        {
             let value = if kind == "Secret" { unknown("a Secret", key.span()) } else { scalar(value) };
             variables.set(key.rewritten(format!("{prefix}{}", key.as_str())), value);
         }
@@ -56,7 +55,7 @@ pub fn assign<'a>(entries: &'a [Node], reach: Reach<'a>, variables: &mut Variabl
     for entry in entries {
         let Some(name) = entry.get("name").and_then(Node::text) else { continue };
         let value = match (entry.get("value").filter(|it| !it.is_null()), entry.get("valueFrom")) {
-            (Some(value), _) => expand(&scalar(value), variables, |reference| {
+            (Some(value), _) => expand(&scalar(value), variables, reach, |reference| {
                 // The kubelet adds variables of its own for each Service.
                 reference.clone().doubted(Doubt::Unknown(reference.as_str().into()))
             }),
@@ -71,7 +70,7 @@ fn fetched<'a>(source: &'a Node, reach: Reach<'a>, name: &Text) -> Text {
     let entry = at(source, "configMapKeyRef")
         .and_then(|reference| reach.config_entry(word(reference, "name")?, word(reference, "key")?));
     match (entry, word(source, "fieldRef.fieldPath")) {
-        (Some(entry), _) => scalar(entry),
+        (Some(entry), _) if entry.text().is_none_or(|it| reach.affords(it)) => scalar(entry),
         (_, Some("status.podIP")) => unknown(POD_ADDRESS, name.span()),
         (_, Some(field)) => unknown(field, name.span()),
         _ => unknown(name, name.span()),
@@ -79,13 +78,14 @@ fn fetched<'a>(source: &'a Node, reach: Reach<'a>, name: &Text) -> Text {
 }
 
 /// The words of `command` or `args`. A reference to no variable stays, and a shell may then run it.
-pub fn words(list: &Node, variables: &Variables) -> Option<Vec<Text>> {
-    let words = list.items().iter().filter_map(Node::text).map(|it| expand(it, variables, Text::clone));
+pub fn words(list: &Node, variables: &Variables, reach: Reach) -> Option<Vec<Text>> {
+    let words =
+        list.items().iter().filter_map(Node::text).map(|it| expand(it, variables, reach, Text::clone));
     Some(words.collect::<Vec<_>>()).filter(|words| !words.is_empty())
 }
 
-fn expand(text: &Text, variables: &Variables, unresolved: impl Fn(&Text) -> Text) -> Text {
-    let (mut expanded, mut done, mut growth) = (text.slice(0..0), 0, 0);
+fn expand(text: &Text, variables: &Variables, reach: Reach, unresolved: impl Fn(&Text) -> Text) -> Text {
+    let (mut expanded, mut done) = (text.slice(0..0), 0);
     for found in REFERENCE.captures_iter(text) {
         let range = found.get_match().range();
         let reference = text.slice(range.clone());
@@ -93,13 +93,8 @@ fn expand(text: &Text, variables: &Variables, unresolved: impl Fn(&Text) -> Text
         match found.get(1).map(|name| variables.value(name.as_str())) {
             None => expanded.push(&reference.slice(0..1)),
             Some(None) => expanded.push(&unresolved(&reference)),
-            Some(Some(value)) if growth + value.weight() > MAX_GROWTH => {
-                expanded.push(&unknown("a very long value", reference.span()))
-            }
-            Some(Some(value)) => {
-                growth += value.weight();
-                expanded.push(value);
-            }
+            Some(Some(value)) if reach.affords(value) => expanded.push(value),
+            Some(Some(_)) => expanded.push(&unknown("a very long value", reference.span())),
         }
         done = range.end;
     }

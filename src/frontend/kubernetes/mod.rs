@@ -45,9 +45,8 @@ fn read_folder(input: &Input, files: &[Parsed]) -> Output {
     for (object, pod) in workloads {
         let patched = (kustomized || object.file.name().contains("patch"))
             .then(|| Doubt::Assumed("Kustomize does not change it".into()));
-        for (container, limit) in
-            workload::containers(object, pod, Reach::new(&objects, object), patched.as_ref())
-        {
+        let reach = Reach { objects: Some((&objects, object)), limits: &input.limits, file: object.file };
+        for (container, limit) in workload::containers(object, pod, reach, patched.as_ref()) {
             limits.extend(limit.map(|remark| ((object.file.path.clone(), container.name.clone()), remark)));
             mounts.add(&container);
             groups.entry(group(object)).or_default().push(container);
@@ -72,7 +71,7 @@ fn read_folder(input: &Input, files: &[Parsed]) -> Output {
 /// Whether the folder's manifests are patches, or a base that patches complete.
 fn is_kustomized(input: &Input, folder: &Path) -> bool {
     let names = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
-    names.iter().filter_map(|name| input.tree.read(&folder.join(name)).ok()).any(|file| {
+    names.iter().filter_map(|name| input.read(&folder.join(name)).ok()).any(|file| {
         let patches = file.lines().any(|line| line.starts_with("patches"));
         patches || folder.ancestors().take(2).any(|it| it.ends_with("base") || it.ends_with("bases"))
     })

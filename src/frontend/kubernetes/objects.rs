@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::frontend::deployment::Parsed;
+use crate::source::limits::Limits;
 use crate::source::{SourceFile, Span, Text};
 use crate::syntax::yaml::Node;
 
@@ -117,20 +118,26 @@ impl<'a> Objects<'a> {
     }
 }
 
-/// What one workload can refer to. The default has nothing in reach, as in a chart's values.
-#[derive(Clone, Copy, Default)]
-pub struct Reach<'a>(Option<(&'a Objects<'a>, &'a Object<'a>)>);
+/// What one workload can refer to.
+#[derive(Clone, Copy)]
+pub struct Reach<'a> {
+    /// None for a chart's values.
+    pub objects: Option<(&'a Objects<'a>, &'a Object<'a>)>,
+    pub limits: &'a Limits,
+    /// The workload's file, which pays for what is copied into its containers.
+    pub file: &'a SourceFile,
+}
 
 impl<'a> Reach<'a> {
-    pub fn new(objects: &'a Objects<'a>, from: &'a Object<'a>) -> Self {
-        Self(Some((objects, from)))
+    pub fn affords(self, text: &Text) -> bool {
+        self.limits.affords(self.file, text)
     }
 
     pub fn find(self, kind: &'a str, name: &'a str) -> Option<&'a Object<'a>> {
-        self.0.and_then(|(objects, from)| objects.find(from, kind, name))
+        self.objects.and_then(|(objects, from)| objects.find(from, kind, name))
     }
 
     pub fn config_entry(self, map: &'a str, key: &'a str) -> Option<&'a Node> {
-        self.0?.0.entry(self.find("ConfigMap", map)?, key)
+        self.objects?.0.entry(self.find("ConfigMap", map)?, key)
     }
 }

@@ -82,7 +82,7 @@ impl<'a> Volumes<'a> {
                     Some(sub_path) if sub_path == path => target.to_owned(),
                     Some(sub_path) => format!("{target}/{}", path.strip_prefix(sub_path)?.strip_prefix('/')?),
                 };
-                Some(MountedFile { target, content: content.cloned() })
+                Some(MountedFile { target, content: content.filter(|it| reach.affords(it)).cloned() })
             }));
         }
         if files.is_empty() || (!complete && sub_path.is_none()) {

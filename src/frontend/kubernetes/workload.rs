@@ -76,7 +76,7 @@ pub fn containers<'a>(
         let mut variables = Variables::default();
         let unread = environment::import(list(node, "envFrom"), reach, &mut variables).or(patched.clone());
         environment::assign(list(node, "env"), reach, &mut variables);
-        let words = |field| environment::words(node.get(field)?, &variables);
+        let words = |field| environment::words(node.get(field)?, &variables, reach);
         let (mounts, resources) = (list(node, "volumeMounts"), node.get("resources"));
         let anchor = line(node, "image").unwrap_or_else(|| object.anchor());
         let mut container = Container {

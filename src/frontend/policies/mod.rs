@@ -18,7 +18,7 @@ use crate::syntax::variables::Variables;
 
 const PROGRAM: &str = "pulsar-admin";
 /// How many times `sh -c` is followed into its argument.
-const MAX_NESTED_SHELLS: usize = 3;
+const MAX_NESTED_SHELLS: usize = 8;
 
 fn is_script(file: &SourceFile) -> bool {
     [".sh", ".bash"].iter().any(|end| template::inner_name(file.name()).ends_with(end))
@@ -68,8 +68,13 @@ fn collect(script: &Text, depth: usize, calls: &mut Vec<Call>) -> Result<(), Syn
         });
         match inner {
             // What a placeholder hides may be what would close a quote, so a fault in there is not the user's.
-            Some(pair) if depth < MAX_NESTED_SHELLS => _ = collect(&pair[1], depth + 1, calls),
-            _ => calls.extend(Call::parse(&command.words)),
+            Some(pair) if depth < MAX_NESTED_SHELLS => collect(&pair[1], depth + 1, calls)
+                .or_else(|error| if error.past_limit { Err(error) } else { Ok(()) })?,
+            Some(pair) => {
+                let reason = format!("its `sh -c` commands nest past the limit of {MAX_NESTED_SHELLS}");
+                return Err(SyntaxError::past_limit(pair[1].span(), reason));
+            }
+            None => calls.extend(Call::parse(&command.words)),
         }
         calls[first..].iter_mut().for_each(|call| call.conditional |= command.conditional);
     }

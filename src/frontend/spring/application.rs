@@ -7,12 +7,12 @@ use std::sync::Arc;
 use super::document::{self, Document};
 use super::layout::{self, Place};
 use super::notation::Style;
-use super::placeholders;
+use super::{condition, placeholders};
 use crate::frontend::Input;
 use crate::knowledge::Version;
+use crate::source::limits::{self, MAX_FOLLOWED};
 use crate::source::{Doubt, SourceFile, SyntaxError, Text};
 
-const MAX_IMPORTS: usize = 64;
 pub const ON_PROFILE: &str = "spring.config.activate.onprofile";
 pub const LEGACY_CONDITION: &str = "spring.profiles";
 
@@ -68,15 +68,19 @@ impl Application {
     fn add(&mut self, input: &Input, config: &Config, place: &Place, inherited: &[String]) {
         let (file, name) = (&config.text.span().file, config.path.file_name().unwrap_or_default());
         let documents = document::read(file, &name.to_string_lossy(), &config.text).unwrap_or_else(|error| {
-            self.errors.extend(super::mentions_us(file).then_some(error));
+            self.errors.extend((error.past_limit || super::mentions_us(file)).then_some(error));
             let unread =
                 Doubt::Assumed(format!("{}, which does not parse, sets nothing", file.name()).into());
             vec![Document::unreadable(file, unread)]
         });
-        for document in documents {
+        for mut document in documents {
+            document.limits = Arc::clone(&input.limits);
             let keys: &[&str] =
                 if self.legacy { &[LEGACY_CONDITION] } else { &[ON_PROFILE, LEGACY_CONDITION] };
             let mut condition: Vec<String> = keys.iter().flat_map(|key| list(&document, key, &[])).collect();
+            if condition.iter().any(|it| condition::is_too_deep(it)) {
+                input.limits.refuse(&file.path, limits::too_deep("its profile expressions"));
+            }
             if condition.is_empty() {
                 condition = inherited.to_vec();
             }
@@ -92,6 +96,12 @@ impl Application {
             self.sources.push(Source { document, place: place.clone(), condition: condition.clone() });
             for import in imports {
                 match self.follow(input, file, &import) {
+                    Some(found)
+                        if self.imported.len() == MAX_FOLLOWED && !self.imported.contains(&found.path) =>
+                    {
+                        let first = &self.sources[0].document.file;
+                        input.limits.refuse(&first.path, limits::follows_too_many("imports"));
+                    }
                     Some(found) if self.imported.insert(found.path.clone()) => {
                         self.add(input, &Config::whole(&found), place, &condition)
                     }
@@ -121,9 +131,8 @@ impl Application {
             Some(_) => Vec::new(),
             None => vec![from.folder().join(location)],
         };
-        let readable =
-            |path: &&PathBuf| self.imported.len() < MAX_IMPORTS && layout::has_extension(Path::new(path));
-        candidates.iter().filter(readable).find_map(|path| input.follow(from, path).ok())
+        let readable = |path: &&PathBuf| layout::has_extension(Path::new(path));
+        candidates.iter().filter(readable).find_map(|path| input.include(from, path))
     }
 }
 

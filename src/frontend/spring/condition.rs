@@ -1,6 +1,6 @@
 //! Profile expressions, such as `prod & !(eu | us)`.
 
-const MAX_NESTING: usize = 32;
+use crate::source::limits::MAX_DEPTH;
 
 fn tokens(expression: &str) -> impl Iterator<Item = &str> {
     let pieces = expression.split_inclusive(['(', ')', '&', '|', '!']);
@@ -13,6 +13,14 @@ fn tokens(expression: &str) -> impl Iterator<Item = &str> {
 
 pub fn names(expression: &str) -> impl Iterator<Item = &str> {
     tokens(expression).filter(|token| !["(", ")", "&", "|", "!"].contains(token))
+}
+
+pub fn is_too_deep(expression: &str) -> bool {
+    let mut depth = 0_usize;
+    tokens(expression).any(|token| {
+        depth = (depth + usize::from(token == "(")).saturating_sub(usize::from(token == ")"));
+        depth > MAX_DEPTH
+    })
 }
 
 pub fn holds(expression: &str, active: &[String]) -> bool {
@@ -33,7 +41,7 @@ fn evaluate<'e>(tokens: &mut impl Iterator<Item = &'e str>, active: &[String], d
                 negated = !negated;
                 continue;
             }
-            "(" => depth < MAX_NESTING && evaluate(tokens, active, depth + 1),
+            "(" => depth < MAX_DEPTH && evaluate(tokens, active, depth + 1),
             name => active.iter().any(|profile| profile == name),
         };
         let operand = operand != std::mem::take(&mut negated);

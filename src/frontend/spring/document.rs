@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::name::Name;
 use super::notation::Style;
+use crate::source::limits::Limits;
 use crate::source::{Doubt, SourceFile, Span, SyntaxError, Text};
 use crate::syntax::yaml::{self, Duplicate, Node};
 use crate::syntax::{properties, template};
@@ -31,6 +32,8 @@ pub struct Document {
     pub duplicates: Vec<Duplicate>,
     /// The document stands for, or imports, input that we cannot read.
     pub unread: Option<Doubt>,
+    /// Those of the analysis, once the document is a part of an application.
+    pub limits: Arc<Limits>,
     /// Indexes into `properties` by uniform name, with a list's items under the list's name.
     by_name: HashMap<String, Vec<usize>>,
 }
@@ -41,7 +44,15 @@ impl Document {
         for (index, Property { name, .. }) in properties.iter().enumerate() {
             by_name.entry(name.list().unwrap_or(&name.uniform).to_owned()).or_default().push(index);
         }
-        Self { file: Arc::clone(file), style, properties, duplicates: Vec::new(), unread: None, by_name }
+        Self {
+            file: Arc::clone(file),
+            style,
+            properties,
+            duplicates: Vec::new(),
+            unread: None,
+            limits: Arc::default(),
+            by_name,
+        }
     }
 
     /// Every property of this uniform name, and every item of it.
@@ -113,7 +124,7 @@ fn flatten(
     *budget = budget.checked_sub(path.len()).ok_or_else(|| {
         SyntaxError::past_limit(
             key.clone(),
-            format!("its names add up to more than {} MiB", MAX_NAME_BYTES >> 20),
+            format!("its names add up to more than the limit of {} MiB", MAX_NAME_BYTES >> 20),
         )
     })?;
     for (name, child) in node.entries() {

@@ -66,6 +66,7 @@ pub fn components(
     let properties: Vec<_> = variables.iter().filter_map(property).collect();
     let file = Arc::clone(&properties.first()?.key_span.file);
     let mut document = Document::new(&file, Style::Properties, properties);
+    document.limits = Arc::clone(&input.limits);
     document.unread = Some(Doubt::Assumed("the application's own files do not set it".into()));
     let configs = mounted.iter().filter_map(|it| Some((Path::new(&it.target), it.content.as_ref()?)));
     let configs = configs.filter(|(path, text)| layout::is_standard(path) && super::claims_text(path, text));

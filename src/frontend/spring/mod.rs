@@ -31,6 +31,7 @@ use self::profiles::Scenario;
 use super::{Input, Output, build, deployment};
 use crate::knowledge::{Product, spring};
 use crate::model::{Component, Kind, infer_version};
+use crate::source::limits::{self, MAX_SETTINGS};
 use crate::source::{Doubt, SourceFile, Text};
 
 /// A file of any other name is Spring's if it has a top-level `spring` key and speaks of Kafka.
@@ -112,6 +113,7 @@ fn read_configs(
     };
     let module = layout::module(&files[0].path);
     let code = LazyCell::new(|| Arc::new(module.map(|it| Code::scan(input.tree, &it)).unwrap_or_default()));
+    let (start, mut settings) = (output.components.len(), 0);
     for scenario in profiles::scenarios(&application, input.profiles) {
         let Some(mut spring) = component(&scenario, &group) else { continue };
         bind::bind(&mut spring, &application, &scenario.sources, &|| Arc::clone(&code));
@@ -129,7 +131,21 @@ fn read_configs(
         let boot = Boot { version, inferred: boot.is_none() };
         let mut clients = clients::clients(&spring, &scenario.sources, boot);
         beans::apply(&code, &spring, &scenario.sources, boot, &mut clients);
-        clients.extend(stream::clients(&spring, &scenario.sources, boot));
+        settings += spring.settings.len() + clients.iter().map(|it| it.settings.len()).sum::<usize>();
+        let mut bindings = stream::clients(&spring, &scenario.sources, boot, &input.limits);
+        while settings <= MAX_SETTINGS
+            && let Some(binding) = bindings.next()
+        {
+            settings += binding.settings.len();
+            clients.push(binding);
+        }
+        drop(bindings);
+        if settings > MAX_SETTINGS {
+            let reason = format!("{}, over its profiles and bindings", limits::too_many_settings());
+            input.limits.refuse(&spring.anchor.file.path, reason);
+            output.components.truncate(start);
+            break;
+        }
         output.components.extend(std::iter::once(spring).chain(clients));
     }
     application

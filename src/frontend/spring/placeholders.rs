@@ -1,19 +1,18 @@
 //! Resolves `${name}` and `${name:default}` against the documents in force.
 
+use std::sync::Arc;
+
 use super::document::{Document, Property};
 use super::name::Name;
 use crate::model::Assignment;
-use crate::source::{Doubt, Text};
+use crate::source::limits::{self, Limits, MAX_DEPTH};
+use crate::source::{Doubt, SourceFile, Text};
 use crate::syntax::template;
-
-const MAX_DEPTH: usize = 32;
-/// For one value: how many placeholders are resolved, and how long a referenced value may be.
-const MAX_STEPS: usize = 256;
-const MAX_REFERENCED_BYTES: usize = 16 << 10;
 
 /// A placeholder with no value stays in the text, unknown. `documents` are weakest first.
 pub fn resolve(value: &Text, documents: &[&Document]) -> Text {
-    Resolver { documents, steps: 0 }.text(value, 0)
+    let limits = documents.first().map(|it| Arc::clone(&it.limits)).unwrap_or_default();
+    Resolver { documents, limits, file: value.span().file, open: Vec::new() }.text(value, 0)
 }
 
 /// Adds one more of a list's items to its value, after a comma.
@@ -34,7 +33,11 @@ pub fn references(value: &str) -> impl Iterator<Item = String> {
 
 struct Resolver<'d> {
     documents: &'d [&'d Document],
-    steps: usize,
+    limits: Arc<Limits>,
+    /// Where the value was written.
+    file: Arc<SourceFile>,
+    /// The names that are being resolved. One that comes again is in a circle.
+    open: Vec<String>,
 }
 
 /// Where the `${` that `text` starts with closes, and where its first colon outside inner braces is.
@@ -68,8 +71,10 @@ impl Resolver<'_> {
 
     fn placeholder(&mut self, whole: &Text, colon: Option<usize>, depth: usize) -> Text {
         let unknown = |what: &str| whole.clone().doubted(Doubt::Unknown(what.into()));
-        self.steps += 1;
-        if depth >= MAX_DEPTH || self.steps > MAX_STEPS {
+        if depth >= MAX_DEPTH {
+            self.limits.refuse(&self.file.path, limits::too_deep("its placeholders"));
+        }
+        if depth >= MAX_DEPTH || !self.limits.affords(&self.file, whole) {
             return unknown("placeholders that never end");
         }
         let end = whole.len() - 1;
@@ -80,8 +85,12 @@ impl Resolver<'_> {
         let uniform = Name::parse(&name).uniform;
         let mut found = self.documents.iter().rev().filter_map(|document| document.get(&uniform));
         match (found.next().filter(|target| target.name.uniform == uniform), colon) {
-            (Some(target), _) if target.value.len() <= MAX_REFERENCED_BYTES => {
-                self.text(&target.value, depth + 1)
+            (Some(_), _) if self.open.contains(&uniform) => unknown("placeholders that never end"),
+            (Some(target), _) if self.limits.affords(&self.file, &target.value) => {
+                self.open.push(uniform);
+                let value = self.text(&target.value, depth + 1);
+                self.open.pop();
+                value
             }
             (None, Some(colon)) => {
                 let default = self.text(&whole.slice(colon + 1..end), depth + 1);

@@ -13,9 +13,10 @@ use super::stream_keys::{Keys, STREAM};
 use crate::knowledge::Table;
 use crate::model::{Assignment, Component, Kind, RemarkKind};
 use crate::source::Doubt;
+use crate::source::limits::Limits;
 
 /// Each binding copies the binder's settings, so their number is bounded.
-const MAX_BINDINGS: usize = 64;
+const MAX_BINDINGS: usize = 1024;
 const BINDER: &str = "the Kafka binder's defaults";
 const DEFAULT_BROKERS: &str = "localhost:9092";
 
@@ -42,23 +43,33 @@ pub fn configures_binder(property: &Property) -> bool {
     last.is_some_and(|(_, rest)| parts.iter().any(|part| rest.starts_with(part)))
 }
 
-pub fn clients(spring: &Component, sources: &[&Source], boot: Boot) -> Vec<Component> {
+pub fn clients<'a>(
+    spring: &'a Component,
+    sources: &[&'a Source],
+    boot: Boot,
+    limits: &Limits,
+) -> impl Iterator<Item = Component> + use<'a> {
     let keys = Keys::new(sources);
     let has_other_binder = ["kafka.streams", "rabbit"].iter().any(|it| keys.under(it).next().is_some());
     let is_kafka = keys.all().any(configures_binder) || !spring.settings.is_empty();
-    let mut built = Vec::new();
-    for (name, role) in bindings(&keys).into_iter().take(MAX_BINDINGS).filter(|_| is_kafka) {
+    let mut bindings = if is_kafka { bindings(&keys) } else { IndexSet::new() };
+    if bindings.len() > MAX_BINDINGS {
+        limits.refuse(
+            &spring.anchor.file.path,
+            format!("it has more than the limit of {MAX_BINDINGS} bindings"),
+        );
+        bindings.clear();
+    }
+    bindings.into_iter().filter_map(move |(name, role)| {
         let chosen = keys.value(&format!("bindings.{name}.binder")).or_else(|| keys.value("default-binder"));
         let binder_type =
             chosen.as_ref().map(|it| keys.value(&format!("binders.{it}.type")).unwrap_or(it.clone()));
         let is_own = name.is_empty() || keys.under(&format!("kafka.bindings.{name}")).next().is_some();
-        if binder_type.map_or(is_own || !has_other_binder, |it| it == "kafka") {
-            built.extend(
-                Binding { spring, keys: keys.within(chosen.as_deref()), name: &name, role }.client(boot),
-            );
-        }
-    }
-    built
+        let uses_kafka = binder_type.map_or(is_own || !has_other_binder, |it| it == "kafka");
+        uses_kafka.then(|| {
+            Binding { spring, keys: keys.within(chosen.as_deref()), name: &name, role }.client(boot)
+        })?
+    })
 }
 
 /// Each binding whose role shows. A role that only the binder's keys speak of gets one with no name.

@@ -1,5 +1,7 @@
 //! Looks up the keys under `spring.cloud.stream`, as one binder sees them.
 
+use std::rc::Rc;
+
 use super::application::Source;
 use super::document::{Document, Property};
 use super::name::Name;
@@ -15,7 +17,9 @@ pub const STREAM: &str = "spring.cloud.stream.";
 pub struct Keys<'a> {
     /// Weakest first, as are the properties.
     documents: Vec<&'a Document>,
-    properties: Vec<&'a Property>,
+    properties: Rc<[&'a Property]>,
+    /// Indexes into `properties`, in the order of their uniform names.
+    by_name: Rc<[usize]>,
     /// The prefix of a named binder's own environment, which beats the application's.
     environment: Option<String>,
 }
@@ -24,8 +28,10 @@ impl<'a> Keys<'a> {
     pub fn new(sources: &[&'a Source]) -> Self {
         let documents: Vec<_> = sources.iter().map(|source| &source.document).collect();
         let properties = documents.iter().flat_map(|document| &document.properties);
-        let properties = properties.filter(|it| it.name.uniform.starts_with(STREAM)).collect();
-        Self { documents, properties, environment: None }
+        let properties: Rc<[_]> = properties.filter(|it| it.name.uniform.starts_with(STREAM)).collect();
+        let mut by_name: Vec<usize> = (0..properties.len()).collect();
+        by_name.sort_by_key(|&index| &properties[index].name.uniform);
+        Self { documents, properties, by_name: by_name.into(), environment: None }
     }
 
     pub fn within(&self, binder: Option<&str>) -> Self {
@@ -39,10 +45,19 @@ impl<'a> Keys<'a> {
         self.properties.iter().copied()
     }
 
+    /// Weakest first.
+    fn starting_with(&self, prefix: &str) -> Vec<&'a Property> {
+        let name = |index: usize| self.properties[index].name.uniform.as_str();
+        let rest = &self.by_name[self.by_name.partition_point(|&index| name(index) < prefix)..];
+        let mut found = rest[..rest.partition_point(|&index| name(index).starts_with(prefix))].to_vec();
+        found.sort_unstable();
+        found.into_iter().map(|index| self.properties[index]).collect()
+    }
+
     /// Whether the binder's environment has `spring.kafka.*` keys of its own.
     pub fn sets_boot_keys(&self) -> bool {
         let prefix = self.environment.as_ref().map(|it| Name::parse(&format!("{it}spring.kafka")).uniform);
-        prefix.is_some_and(|prefix| self.all().any(|it| it.name.uniform.starts_with(&prefix)))
+        prefix.is_some_and(|prefix| !self.starting_with(&prefix).is_empty())
     }
 
     /// A name's whole forms, weakest first.
@@ -55,7 +70,7 @@ impl<'a> Keys<'a> {
     pub fn under(&self, name: &str) -> impl Iterator<Item = (&'a Property, usize)> {
         self.forms(name).into_iter().flat_map(|form| {
             let (prefix, count) = (format!("{}.", form.uniform), form.count());
-            self.all().filter(move |it| it.name.uniform.starts_with(&prefix)).map(move |it| (it, count))
+            self.starting_with(&prefix).into_iter().map(move |it| (it, count))
         })
     }
 

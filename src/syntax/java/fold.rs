@@ -87,15 +87,24 @@ pub struct Folder<'t> {
     /// By variable. One that is being worked out is `None`, which ends a cycle.
     known: RefCell<HashMap<usize, Option<Value>>>,
     depth: Cell<usize>,
+    /// A chain of constants was too long to follow.
+    pub went_too_deep: Cell<bool>,
 }
 
 impl<'t> Folder<'t> {
     pub fn new(source: &'t Source<'t>, library: Library) -> Self {
-        Self { source, library, known: RefCell::default(), depth: Cell::new(0) }
+        Self {
+            source,
+            library,
+            known: RefCell::default(),
+            depth: Cell::new(0),
+            went_too_deep: Cell::new(false),
+        }
     }
 
     pub fn value(&self, node: Node) -> Option<Value> {
-        if self.depth.get() > MAX_DEPTH || node.has_error() {
+        self.went_too_deep.update(|before| before || self.depth.get() > MAX_DEPTH);
+        if self.went_too_deep.get() || node.has_error() {
             return None;
         }
         self.depth.update(|depth| depth + 1);

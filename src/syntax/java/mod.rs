@@ -7,23 +7,20 @@ mod scope;
 
 use std::sync::Arc;
 
-use tree_sitter::{Node, Parser, Tree};
+use tree_sitter::{Node, Tree};
 
 pub use self::fold::{Folder, Value};
 pub use self::literal::Put;
 pub use self::maps::{Map, maps};
 use self::scope::Names;
+use super::grammar;
+use crate::source::limits::{self, MAX_DEPTH};
 use crate::source::{SourceFile, Span, SyntaxError};
 
-/// Bounds every recursion over the tree, and through constants.
-const MAX_DEPTH: usize = 128;
-
 /// The tree may hold errors: the grammar lags behind the language, and the compiler reports the real ones.
-pub fn parse(file: &SourceFile) -> Tree {
-    let mut parser = Parser::new();
-    parser.set_language(&tree_sitter_java::LANGUAGE.into()).expect("the grammar suits the library");
+pub fn parse(file: &Arc<SourceFile>) -> Result<Tree, SyntaxError> {
     // The grammar ends a line comment at LF only.
-    parser.parse(file.text.replace('\r', "\n"), None).expect("parsing is never cancelled")
+    grammar::parse(tree_sitter_java::LANGUAGE.into(), &file.text.replace('\r', "\n"), Span::new(file, 0..0))
 }
 
 /// A parsed file, with its names resolved.
@@ -35,7 +32,7 @@ pub struct Source<'t> {
 impl<'t> Source<'t> {
     pub fn new(file: &'t Arc<SourceFile>, tree: &'t Tree) -> Result<Self, SyntaxError> {
         let names = Names::resolve(&file.text, tree.root_node()).map_err(|node| {
-            let message = format!("Java nested deeper than the limit of {MAX_DEPTH} levels");
+            let message = limits::too_deep("its blocks and expressions");
             SyntaxError::past_limit(Span::new(file, node.byte_range()), message)
         })?;
         Ok(Self { file, names })

@@ -2,6 +2,7 @@
 
 mod escape;
 
+use crate::source::limits::{self, MAX_SETTINGS};
 use crate::source::{SyntaxError, Text};
 use escape::{Part, unescape};
 
@@ -43,6 +44,10 @@ pub fn parse(text: &Text, dialect: Dialect) -> Parsed {
     let mut pending: Option<Text> = None;
     let mut rest = text.as_str();
     while !rest.is_empty() {
+        if scanner.parsed.entries.len() > MAX_SETTINGS {
+            scanner.parsed.error = Some(SyntaxError::past_limit(text.span(), limits::too_many_settings()));
+            break;
+        }
         let (line, after) = rest.split_at(rest.find(['\n', '\r']).unwrap_or(rest.len()));
         rest = after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or(after);
         let content = match dialect {

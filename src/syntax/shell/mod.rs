@@ -7,14 +7,25 @@ mod tests;
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use tree_sitter::{Node, Parser};
+use tree_sitter::Node;
 
 use super::expand::{Budget, Expander, Quoting};
-use super::template;
 use super::variables::{Variable, Variables};
+use super::{grammar, template};
+use crate::source::limits::{self, MAX_DEPTH};
 use crate::source::{Doubt, SyntaxError, Text};
 
-const MAX_DEPTH: usize = 200;
+/// Nodes that are a part of another statement, or hold none, and so are no level of nesting.
+const NO_LEVEL: [&str; 8] = [
+    "program",
+    "do_group",
+    "else_clause",
+    "case_item",
+    "function_definition",
+    "command",
+    "variable_assignment",
+    "declaration_command",
+];
 
 pub struct Command {
     /// The program and its arguments, expanded.
@@ -31,9 +42,7 @@ pub struct Script {
 
 pub fn read(text: &Text, variables: Variables) -> Result<Script, SyntaxError> {
     let text = &*with_line_feeds(text);
-    let mut parser = Parser::new();
-    parser.set_language(&tree_sitter_bash::LANGUAGE.into()).expect("the grammar suits the parser");
-    let tree = parser.parse(text.as_bytes(), None).expect("parsing is never cancelled");
+    let tree = grammar::parse(tree_sitter_bash::LANGUAGE.into(), text, text.span())?;
     let text = &template::mark_foreign(text);
     let script = Script { variables, commands: Vec::new() };
     let mut walk =
@@ -97,9 +106,10 @@ impl Walk<'_> {
     }
 
     fn statement(&mut self, node: Node) -> Walked {
-        self.depth += 1;
+        let level = usize::from(node.named_child_count() > 0 && !NO_LEVEL.contains(&node.kind()));
+        self.depth += level;
         if self.depth > MAX_DEPTH {
-            let message = format!("the script nests past the limit of {MAX_DEPTH}");
+            let message = limits::too_deep("its statements");
             return Err(SyntaxError::past_limit(self.source(node).span(), message));
         }
         match node.kind() {
@@ -128,7 +138,7 @@ impl Walk<'_> {
             | "else_clause" => self.all(&children(node))?,
             _ => {}
         }
-        self.depth -= 1;
+        self.depth -= level;
         Ok(())
     }
 

@@ -4,15 +4,14 @@ use std::ops::Range;
 
 use granit_parser::ErrorKind;
 
-use super::tree::MAX_DEPTH;
-use crate::source::{Span, SyntaxError, Text};
+use crate::source::{Span, SyntaxError, Text, limits};
 
 pub const TAB: &str = "a tab is used where YAML allows only spaces";
 pub const ESCAPE: &str =
     "a backslash in double quotes starts no valid escape; double it, or use single quotes";
 
 pub fn too_deep(span: Span) -> SyntaxError {
-    SyntaxError::past_limit(span, format!("the YAML is nested more than {MAX_DEPTH} levels deep"))
+    SyntaxError::past_limit(span, limits::too_deep("its mappings and lists"))
 }
 
 /// The character at `at`. At the end of a line or of the text, the last visible one before it.

@@ -69,8 +69,9 @@ fn read(text: &Text, input: &mut String, dialect: Dialect) -> Result<tree::Tree,
         }
         repairs += 1;
         if repairs > MAX_REPAIRS {
-            let message =
-                format!("more than {MAX_REPAIRS} comments or block headers lack a space before them");
+            let message = format!(
+                "more than the limit of {MAX_REPAIRS} comments or block headers lack a space before them"
+            );
             return Err(SyntaxError::past_limit(text.span_of(at..at + 1), message));
         }
     }

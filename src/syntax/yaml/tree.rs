@@ -8,9 +8,9 @@ use indexmap::IndexMap;
 
 use super::node::Content;
 use super::{Dialect, Document, Duplicate, Node, Scalar, ScalarStyle, error, scalar};
+use crate::source::limits::{self, MAX_DEPTH, MAX_SETTINGS};
 use crate::source::{SyntaxError, Text};
 
-pub const MAX_DEPTH: usize = 128;
 /// What aliases may add to one file, were they written out.
 const MAX_ALIASED_NODES: usize = 250_000;
 const MAX_ALIASED_MIB: usize = 16;
@@ -78,6 +78,7 @@ struct State {
     open: Vec<Open>,
     anchors: HashMap<usize, (Node, Size)>,
     aliased: Size,
+    nodes: usize,
     duplicates: Vec<Duplicate>,
     /// Where the last node ended. The parser ends a block collection only at the next token.
     end: usize,
@@ -98,6 +99,10 @@ impl Builder<'_> {
         if self.dialect == Dialect::SnakeYaml && event.tag().is_some_and(is_custom) {
             let tag = span.tag_span().and_then(|tag| tag.byte_range()).unwrap_or(range);
             return Err(self.error(tag, "`!` starts a tag, and this one is unknown; quote the value"));
+        }
+        // A setting is a key and its value, or a list's item, which counts twice.
+        if self.state.nodes > 2 * MAX_SETTINGS {
+            return Err(SyntaxError::past_limit(self.text.span_of(range), limits::too_many_settings()));
         }
         let is_mapping = matches!(event, Event::MappingStart { .. });
         match event {
@@ -134,6 +139,7 @@ impl Builder<'_> {
 
     fn add(&mut self, node: Node, size: Size, anchor: usize) {
         let state = &mut self.state;
+        state.nodes += if state.open.last().is_some_and(|parent| parent.is_mapping) { 1 } else { 2 };
         if anchor != 0 {
             state.anchors.insert(anchor, (node.clone(), size));
         }
@@ -258,8 +264,9 @@ impl Builder<'_> {
         }
         self.state.aliased.add_child(size);
         if self.state.aliased.nodes > MAX_ALIASED_NODES || self.state.aliased.bytes > MAX_ALIASED_MIB << 20 {
-            let message =
-                format!("aliases expand to more than {MAX_ALIASED_NODES} values or {MAX_ALIASED_MIB} MiB");
+            let message = format!(
+                "its aliases expand past the limit of {MAX_ALIASED_NODES} values or {MAX_ALIASED_MIB} MiB"
+            );
             return Err(SyntaxError::past_limit(span, message));
         }
         self.add(node, size, 0);
