@@ -8,7 +8,7 @@ use crate::syntax::expand::{Budget, Expander, Quoting};
 use crate::syntax::properties::{self, Dialect};
 use crate::syntax::variables::Variables;
 use crate::syntax::{env_file, jaas, jvm_flags, shell, template};
-use crate::{check, config, explain, safe};
+use crate::{check, config, safe};
 
 /// A reader, and how the names of its seed files end.
 type Reader = (fn(&Text), &'static [&'static str]);
@@ -104,7 +104,7 @@ fn flags(text: &Text) {
     }
 }
 
-/// What reads any text: the comments for mqlint, the masking of secrets, and the search for log messages.
+/// What reads any text: the comments for mqlint, and the masking of secrets.
 fn prose(text: &Text) {
     let file = text.span().file;
     config::comments::read(&file).invalid.iter().for_each(|(span, _)| check::span(span));
@@ -112,5 +112,4 @@ fn prose(text: &Text) {
     for line in 0..file.line_count() {
         safe::hide(&file.text[file.line_range(line)], &safe::in_line(&file, line));
     }
-    explain::scan(text.as_bytes()).expect("memory is readable");
 }
