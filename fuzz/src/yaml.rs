@@ -36,10 +36,10 @@ fn inspect(node: &Node) {
     check::text(&scalar.text);
     check::text(&template::mark(&scalar.resolved()));
     let inner = scalar.text.span();
-    assert!(
-        outer.range().start <= inner.range().start && inner.range().end <= outer.range().end,
-        "{inner:?} is outside {outer:?}"
-    );
+    // A block scalar's text, unlike its node, takes in the line ends that close it.
+    let end = inner.range().start + inner.text().trim_end().len();
+    let inside = outer.range().start <= inner.range().start && end <= outer.range().end;
+    assert!(inside || scalar.text.trim().is_empty(), "{inner:?} is outside {outer:?}");
     if scalar.style == ScalarStyle::Plain && inner.start().line == inner.end().line {
         assert_eq!(inner.text(), scalar.text.as_str(), "a plain scalar on one line is as written");
     }
