@@ -34,8 +34,10 @@ spring:
       enable-auto-commit: false
       max-poll-records: {100 + n % 400}
       heartbeat-interval: {20 if n % 10 == 0 else 3}s
-      key-deserializer: org.apache.kafka.common.serialization.StringDeserializer
-      value-deserializer: org.apache.kafka.common.serialization.StringDeserializer
+      key-deserializer:
+        org.apache.kafka.common.serialization.StringDeserializer
+      value-deserializer:
+        org.apache.kafka.common.serialization.StringDeserializer
       properties:
         session.timeout.ms: 45000
         max.poll.interval.ms: 300000
@@ -43,8 +45,10 @@ spring:
       acks: all
       batch-size: 32KB
       compression-type: lz4
-      key-serializer: org.apache.kafka.common.serialization.StringSerializer
-      value-serializer: org.apache.kafka.common.serialization.StringSerializer
+      key-serializer:
+        org.apache.kafka.common.serialization.StringSerializer
+      value-serializer:
+        org.apache.kafka.common.serialization.StringSerializer
       properties:
         linger.ms: 10
     listener:
