@@ -1,16 +1,19 @@
 //! Reads the files, unit by unit and in parallel, into components.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use rayon::iter::Either;
 use rayon::prelude::*;
 
 use super::Request;
 use super::policy::Policy;
-use crate::frontend::{self, Declarations, Input, Output, Skipped};
+use crate::frontend::{self, Bystander, Declarations, Input, Output, Skipped};
 use crate::model::Component;
 use crate::source::limits::{self, Limits, MAX_SETTING_BYTES};
-use crate::source::{Confined, ReadError, SyntaxError, Tree};
+use crate::source::{Confined, ReadError, SourceFile, SyntaxError, Tree};
 
 pub struct Loaded {
     pub components: Vec<Component>,
@@ -19,17 +22,30 @@ pub struct Loaded {
     pub refused: Vec<Skipped>,
 }
 
-pub fn load(tree: &Confined, request: &Request, policy: &Policy) -> Loaded {
-    let mut units: BTreeMap<PathBuf, Vec<&Path>> = BTreeMap::new();
-    for path in request.files.par_iter().filter(|path| policy.reads(path)).collect::<Vec<_>>() {
-        units.entry(frontend::unit(path)).or_default().push(path);
+pub fn load<'a>(tree: &Confined, request: &'a Request, policy: &Policy) -> Loaded {
+    // Most of a tree is source that says nothing of Kafka. It is read once, here, and joins no unit.
+    let sort = |path: &'a Path| {
+        let source = frontend::is_source(path).then(|| read(tree, path).ok()).flatten();
+        match source.and_then(|file| Bystander::of(&file)) {
+            Some(bystander) => Either::Left((path.as_os_str(), bystander)),
+            None => Either::Right((frontend::unit(path), path)),
+        }
+    };
+    let wanted = request.files.par_iter().map(PathBuf::as_path).filter(|path| policy.reads(path));
+    let (bystanders, others): (HashMap<_, _>, Vec<_>) = wanted.partition_map(sort);
+    let mut units: HashMap<&OsStr, Vec<&Path>> = HashMap::new();
+    for (unit, path) in others {
+        units.entry(unit.as_os_str()).or_default().push(path);
     }
+    let mut units: Vec<_> = units.into_iter().collect();
+    units.par_sort_unstable_by_key(|(unit, _)| Path::new(*unit));
     let input = Input {
         tree,
         root: &request.root,
         profiles: &request.profiles,
         declarations: policy,
         limits: Default::default(),
+        bystanders: &bystanders,
     };
     let (outputs, unread): (Vec<_>, Vec<_>) =
         units.into_par_iter().map(|(_, paths)| read_unit(tree, &input, paths)).unzip();
@@ -75,14 +91,18 @@ fn past_limits(
     (passed.map(|(path, reason)| Skipped { path: path.clone(), reason: reason.clone() }).collect(), errors)
 }
 
+/// A walk follows no link, so what it found is read with no check.
+fn read(tree: &Confined, path: &Path) -> Result<Arc<SourceFile>, ReadError> {
+    if tree.given.contains(path) { tree.read(path) } else { tree.tree.read(path) }
+}
+
 /// What the frontends make of one unit, and the files that could not be read.
 fn read_unit(tree: &Confined, input: &Input, mut paths: Vec<&Path>) -> (Output, Vec<Skipped>) {
     paths.sort();
     paths.dedup();
     let (mut files, mut unread) = (Vec::new(), Vec::new());
     for path in paths {
-        // A walk follows no link, so what it found is read with no check.
-        match if tree.given.contains(path) { tree.read(path) } else { tree.tree.read(path) } {
+        match read(tree, path) {
             Ok(file) if frontend::passes_over(&file) => {}
             Ok(file) => files.push(file),
             Err(ReadError::Missing) => {}

@@ -1,6 +1,7 @@
 //! The user's word, from every source in its order: what to read, what to assume, and at what level to report.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, RwLock};
 
@@ -16,7 +17,7 @@ use crate::source::{SourceFile, Tree};
 pub struct Policy<'a> {
     request: &'a Request,
     pub configs: Configs,
-    comments: RwLock<HashMap<PathBuf, Arc<Comments>>>,
+    comments: RwLock<HashMap<OsString, Arc<Comments>>>,
 }
 
 /// The levels that the user chose for one component, by rule id; `None` is off.
@@ -24,12 +25,17 @@ pub type Levels<'a> = BTreeMap<&'a str, Option<Level>>;
 
 impl<'a> Policy<'a> {
     pub fn load(tree: &dyn Tree, request: &'a Request) -> Result<Self, ConfigError> {
-        let governed = |path: &&PathBuf| {
-            frontend::wants(path) || path.ends_with(config::FILE_NAME) || request.named.contains(*path)
+        let governed = |path: &Path| {
+            frontend::wants(path) || path.ends_with(config::FILE_NAME) || request.named.contains(path)
         };
-        let files = request.files.iter().filter(governed);
-        let folders =
-            files.filter_map(|path| path.parent()).chain(request.focus.iter().map(PathBuf::as_path));
+        let mut folders = HashSet::new();
+        for (path, folder) in request.files.iter().filter_map(|path| Some((path, path.parent()?.as_os_str())))
+        {
+            if !folders.contains(folder) && governed(path) {
+                folders.insert(folder);
+            }
+        }
+        let folders = folders.into_iter().map(Path::new).chain(request.focus.iter().map(PathBuf::as_path));
         let configs = Configs::load(tree, request.config.as_deref(), folders)?;
         Ok(Self { request, configs, comments: RwLock::default() })
     }
@@ -44,11 +50,15 @@ impl<'a> Policy<'a> {
     }
 
     pub fn comments(&self, file: &Arc<SourceFile>) -> Arc<Comments> {
-        if let Some(known) = self.comments.read().expect("no panic holds the lock").get(&file.path) {
+        if let Some(known) = self.comments.read().expect("no panic holds the lock").get(file.path.as_os_str())
+        {
             return Arc::clone(known);
         }
         let read = Arc::new(comments::read(file));
-        self.comments.write().expect("no panic holds the lock").insert(file.path.clone(), Arc::clone(&read));
+        self.comments
+            .write()
+            .expect("no panic holds the lock")
+            .insert(file.path.clone().into(), Arc::clone(&read));
         read
     }
 

@@ -1,13 +1,13 @@
 //! Sorts a unit's YAML files into Compose files, Kubernetes manifests and Helm values, parsing each once.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use rayon::prelude::*;
 
 use super::{Input, Output, compose, helm, kubernetes};
 use crate::model::Declared;
-use crate::source::{SourceFile, SyntaxError, Text};
+use crate::source::{SourceFile, SyntaxError, Text, Words};
 use crate::syntax::yaml::{self, Dialect, Duplicate};
 
 const PRODUCTS: [&str; 6] = ["kafka", "pulsar", "bookkeeper", "bookie", "confluent", "cp-server"];
@@ -41,7 +41,10 @@ fn has_top_level_key(file: &SourceFile, key: &str) -> bool {
 
 /// Told without parsing, so that it holds for broken files too.
 pub fn is_manifest(file: &SourceFile) -> bool {
-    is_yaml(&file.path) && has_top_level_key(file, "apiVersion") && has_top_level_key(file, "kind")
+    is_yaml(&file.path)
+        && has(file, "apiVersion")
+        && has_top_level_key(file, "apiVersion")
+        && has_top_level_key(file, "kind")
 }
 
 fn has(file: &SourceFile, text: &str) -> bool {
@@ -53,7 +56,8 @@ pub fn names_product(text: &str) -> bool {
 }
 
 fn mentions_us(file: &SourceFile) -> bool {
-    PRODUCTS.iter().any(|word| file.mentions(word)) || JVM_MARKS.iter().any(|mark| has(file, mark))
+    static WORDS: LazyLock<Words> = LazyLock::new(|| Words::new(&PRODUCTS, &JVM_MARKS));
+    WORDS.any_in(&file.text)
 }
 
 /// A Compose file may keep its image and its variables in other files, and values need not name their chart.

@@ -13,14 +13,16 @@ mod kubernetes;
 mod policies;
 mod spring;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
 pub use self::encoding::{Misread, misread};
-pub use self::java::{drop_lone_listeners, passes_over};
+pub use self::java::{drop_lone_listeners, passes_over, wants as is_source};
+pub use self::spring::Bystander;
 use crate::model::{Component, Declared};
 use crate::source::limits::Limits;
 use crate::source::{ReadError, SourceFile, Span, SyntaxError, Text, Tree, normalise};
@@ -39,6 +41,8 @@ pub struct Input<'a> {
     pub profiles: &'a [String],
     pub declarations: &'a dyn Declarations,
     pub limits: Arc<Limits>,
+    /// The source files that need no second reading, by path.
+    pub bystanders: &'a HashMap<&'a OsStr, Bystander>,
 }
 
 impl Input<'_> {
@@ -131,18 +135,19 @@ impl Output {
 
 /// Whether a file of this name may be ours. Content decides the rest.
 pub fn wants(path: &Path) -> bool {
-    spring::wants(path) || conf::wants(path) || jvm::wants(path) || java::wants(path)
+    java::wants(path) || spring::wants(path) || conf::wants(path) || jvm::wants(path)
 }
 
 /// The folder whose files are read together with this one: its Spring module, else its own folder.
-pub fn unit(path: &Path) -> PathBuf {
-    spring::module(path).unwrap_or_else(|| path.parent().unwrap_or(path).to_owned())
+pub fn unit(path: &Path) -> &Path {
+    spring::module(path).or_else(|| path.parent()).unwrap_or(path)
 }
 
-/// The folders, other than its own, that may hold the rest of a file's unit.
-pub fn neighbouring_folders(path: &Path) -> Vec<PathBuf> {
-    let module = spring::module(path).or_else(|| java::module(path).map(Path::to_owned));
-    module.map(|module| spring::config_folders(&module)).unwrap_or_default()
+/// The folders, other than their own, that may hold the rest of some files' units.
+pub fn neighbouring_folders<'p>(paths: impl Iterator<Item = &'p PathBuf>) -> Vec<PathBuf> {
+    let modules: HashSet<_> =
+        paths.filter_map(|path| spring::module(path).or_else(|| java::module(path))).collect();
+    modules.into_iter().flat_map(spring::config_folders).collect()
 }
 
 /// Whether a file of this name may deploy files of other folders, and so change what they mean.
@@ -152,7 +157,10 @@ pub fn may_mount_files(path: &Path) -> bool {
 
 /// Reads the files of one unit, which are sorted by path.
 pub fn read(input: &Input, files: &[Arc<SourceFile>]) -> Output {
-    let forced = |file: &Arc<SourceFile>| input.declared(file, &Declared::default()).kind;
+    let kinds =
+        files.iter().filter_map(|file| Some((&file.path, input.declared(file, &Declared::default()).kind?)));
+    let kinds: BTreeMap<_, _> = kinds.collect();
+    let forced = |file: &Arc<SourceFile>| kinds.get(&file.path).copied();
     let (java_files, others): (Vec<_>, Vec<_>) = files.iter().cloned().partition(|it| java::wants(&it.path));
     let policies =
         files.iter().map(|file| policies::read(file, forced(file))).fold(Output::default(), Output::merged);

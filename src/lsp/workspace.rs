@@ -69,7 +69,7 @@ impl Workspace {
         self.edited(path);
         let home = frontend::unit(path);
         for (folder, unit) in &mut self.units {
-            if unit.read.contains(path) || (frontend::wants(path) && folder.starts_with(&home)) {
+            if unit.read.contains(path) || (frontend::wants(path) && folder.starts_with(home)) {
                 (unit.is_current, unit.request) = (false, None);
             }
         }
@@ -85,7 +85,7 @@ impl Workspace {
             if self.options.is_config(path) {
                 groups.insert(path.clone(), vec![path.clone()]);
             } else if *wanted && !frontend::passes_over(&document.file) {
-                groups.entry(frontend::unit(path)).or_default().push(path.clone());
+                groups.entry(frontend::unit(path).to_owned()).or_default().push(path.clone());
             }
         }
         let count = self.units.len();

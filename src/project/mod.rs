@@ -50,7 +50,9 @@ pub fn locate(
     folders.extend(governing.filter(|config| config.has_deployments()).map(|config| config.folder.clone()));
     let mut files = walk::files(&folders, None);
     let siblings = request.named.iter().filter_map(|file| file.parent()).map(Path::to_owned);
-    let further = files.iter().chain(&request.named).flat_map(|file| frontend::neighbouring_folders(file));
+    // A walk of the whole project has found every neighbour.
+    let partly_walked = if folders.contains(&request.root) { &[][..] } else { &files };
+    let further = frontend::neighbouring_folders(partly_walked.iter().chain(&request.named));
     let mut nearby: BTreeSet<PathBuf> = siblings.chain(further).collect();
     let is_walked = |folder: &Path| folder.ancestors().any(|above| folders.contains(above));
     nearby.retain(|folder| !is_walked(folder) && folder.is_dir() && is_inside(folder));

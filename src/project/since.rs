@@ -1,6 +1,6 @@
 //! `--since`: analyses a revision as well, and keeps the findings that it did not have.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -110,8 +110,7 @@ fn request_then(now: &Request, stored: &[PathBuf], renames: &HashMap<PathBuf, Pa
     then.baseline.choice = Choice::None;
     then.named.extend(now.named.iter().filter_map(|path| renames.get(path)).cloned());
     then.focus.extend(renames.values().cloned());
-    let further: BTreeSet<PathBuf> =
-        renames.values().flat_map(|it| frontend::neighbouring_folders(it)).collect();
+    let further = frontend::neighbouring_folders(renames.values());
     let left: HashSet<&Path> =
         renames.values().filter_map(|it| it.parent()).chain(further.iter().map(PathBuf::as_path)).collect();
     let seen: HashSet<&Path> = now.files.iter().filter_map(|it| it.parent()).collect();

@@ -72,9 +72,7 @@ impl SourceFile {
 
     /// Whether the text has a word, given in lower case, in that case, capitalised or in upper case.
     pub fn mentions(&self, word: &str) -> bool {
-        let has = |word: &str| memchr::memmem::find(self.text.as_bytes(), word.as_bytes()).is_some();
-        let upper = word.to_ascii_uppercase();
-        has(word) || has(&upper) || has(&[&upper[..1], &word[1..]].concat())
+        super::words::cases(word).iter().any(|word| self.text.contains(word))
     }
 
     /// Lines end at LF, CRLF or a lone CR, as they do for Java and for editors.

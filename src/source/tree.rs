@@ -148,6 +148,13 @@ pub fn normalise(path: &Path) -> PathBuf {
     normal
 }
 
+/// The folder that holds the nearest `inner`, such as "src/main", on the way to `path`.
+pub fn folder_above<'p>(path: &'p Path, inner: &str) -> Option<&'p Path> {
+    // Taking a path apart is slow, and most paths lack the name altogether.
+    memchr::memmem::find(path.as_os_str().as_encoded_bytes(), inner.rsplit('/').next()?.as_bytes())?;
+    path.ancestors().find(|folder| folder.ends_with(inner))?.ancestors().nth(inner.split('/').count())
+}
+
 /// The way from `base` to `path`, with `/` and no `./`.
 pub fn relative(path: &Path, base: &Path) -> String {
     let shared = path.components().zip(base.components()).take_while(|(one, other)| one == other).count();

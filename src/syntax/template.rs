@@ -44,17 +44,17 @@ static CONTROL: LazyLock<Regex> = LazyLock::new(|| {
 /// Marks each hole in a value as [`Doubt::Unknown`]: `${X}`, `${X:-y}`, `$X` as the whole value,
 /// `{{ x }}`, `{% x %}`, `<%= x %>`, `@x@`, `<x>`, `<< x >>`, `:X:` at the start, `%X%`, `__X__` and `#{x}`.
 pub fn mark(value: &Text) -> Text {
-    mark_matches(value, &ANY)
+    if value.contains('$') { mark_matches(value, &ANY) } else { mark_foreign(value) }
 }
 
 /// As [`mark`], but leaves `${...}` and `$X` to a caller that resolves them.
 pub fn mark_foreign(value: &Text) -> Text {
-    mark_matches(value, &FOREIGN)
+    if may_have_foreign_holes(value) { mark_matches(value, &FOREIGN) } else { value.clone() }
 }
 
 /// Whether the text has Jinja, ERB or Go template control tags, so that any line may be conditional.
 pub fn has_control_flow(text: &str) -> bool {
-    may_have_holes(text) && CONTROL.is_match(text)
+    ["{{", "{%", "<%"].iter().any(|open| text.contains(open)) && CONTROL.is_match(text)
 }
 
 /// The holes other than `${...}` and `$X`, in order.
@@ -63,14 +63,13 @@ pub(super) fn foreign_holes(text: &str) -> impl Iterator<Item = regex::Match<'_>
 }
 
 /// Spares most runs the cost of compiling the patterns.
-fn may_have_holes(text: &str) -> bool {
-    text.contains(['$', '{', '<', '@', '%']) || text.contains("__") || text.starts_with(':')
+fn may_have_foreign_holes(text: &str) -> bool {
+    text.contains(['<', '@', '%'])
+        || text.starts_with(':')
+        || ["{{", "#{", "__"].iter().any(|open| text.contains(open))
 }
 
-fn mark_matches(value: &Text, holes: &LazyLock<Regex>) -> Text {
-    if !may_have_holes(value) {
-        return value.clone();
-    }
+fn mark_matches(value: &Text, holes: &Regex) -> Text {
     let mut marked = value.slice(0..0);
     let mut copied = 0;
     for hole in holes.find_iter(value) {

@@ -35,7 +35,9 @@ pub fn wants(path: &Path) -> bool {
 }
 
 pub fn read(input: &Input, file: &Arc<SourceFile>, forced: Option<Kind>) -> Output {
-    if forced.map_or_else(|| !wants(&file.path), Kind::is_policy) {
+    let may_be_ours =
+        || wants(&file.path) && recognise::may_be_ours(file.name(), properties::first_words(&file.text));
+    if forced.map_or_else(|| !may_be_ours(), Kind::is_policy) {
         return Output::default();
     }
     read_text(input, file.name(), Text::whole(file), forced)

@@ -1,5 +1,8 @@
 //! Tells whose a `key=value` file is, by its name and its keys. Names mislead, so a name alone never decides.
 
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
 use crate::knowledge::{Product, Table};
 use crate::model::Kind;
 use crate::spelling::{Difference, KeyName};
@@ -155,6 +158,18 @@ impl File<'_> {
     fn confirms(&self, named: bool, telling_keys: usize, known_keys: usize) -> bool {
         (if named { known_keys >= 1 } else { telling_keys >= 3 }) && known_keys * 4 >= self.keys.len()
     }
+}
+
+/// A quick test that most files of other programs fail. `keys` may hold more than the file's keys.
+pub fn may_be_ours<'k>(name: &str, mut keys: impl Iterator<Item = &'k str>) -> bool {
+    static KNOWN: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        use Table::*;
+        let tables =
+            [KafkaConsumer, KafkaProducer, KafkaAdmin, KafkaBroker, PulsarBroker, PulsarProxy, Bookie];
+        tables.iter().flat_map(|table| table.keys()).map(|info| info.name).collect()
+    });
+    USUAL_NAMES.iter().any(|(usual, _)| name.eq_ignore_ascii_case(usual))
+        || keys.any(|key| key.contains('\\') || KNOWN.contains(key))
 }
 
 pub fn identify(name: &str, keys: &[&str]) -> Identity {

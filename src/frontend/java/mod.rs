@@ -15,12 +15,12 @@ pub use self::listener::Listener;
 use super::{Input, Output, build};
 use crate::knowledge::constants;
 use crate::model::{Component, Declared};
-use crate::source::{SourceFile, Span, SyntaxError, limits};
+use crate::source::{SourceFile, Span, SyntaxError, folder_above, limits};
 use crate::syntax::java::{self, Folder, Source};
 
 /// A file that has none of these gives no map a role.
 static CLIENT_WORDS: LazyLock<Regex> = LazyLock::new(|| {
-    let classes = "(Consumer|Producer)Config|Kafka(Consumer|Producer|Listener)|(Receiver|Sender)Options";
+    let classes = "(Consumer|Producer)Config|Kafka(Consumer|Producer)|(Receiver|Sender)Options";
     Regex::new(&format!(r"{classes}|BOOTSTRAP_SERVERS|bootstrap\.servers|value\.(de)?serializer"))
         .expect("a valid pattern")
 });
@@ -31,12 +31,14 @@ pub fn wants(path: &Path) -> bool {
 
 /// Most of a tree's source has nothing to do with Kafka, and is dropped unparsed.
 pub fn passes_over(file: &SourceFile) -> bool {
-    wants(&file.path) && !(file.mentions("kafka") && CLIENT_WORDS.is_match(&file.text))
+    let may_tune_listener = || ["KafkaListener", "properties"].iter().all(|word| file.text.contains(word));
+    wants(&file.path)
+        && !(file.mentions("kafka") && (may_tune_listener() || CLIENT_WORDS.is_match(&file.text)))
 }
 
 /// The module whose main source a file is.
 pub fn module(path: &Path) -> Option<&Path> {
-    path.ancestors().take_while(|_| wants(path)).find(|it| it.ends_with("src/main"))?.ancestors().nth(2)
+    wants(path).then(|| folder_above(path, "src/main"))?
 }
 
 fn parsed<T>(file: &Arc<SourceFile>, read: impl FnOnce(&Folder) -> T) -> Result<T, SyntaxError> {

@@ -3,7 +3,8 @@
 pub mod flags;
 pub mod launch;
 
-use std::path::Path;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use self::launch::{Defaults, Launch};
@@ -70,13 +71,13 @@ pub fn read(input: &Input, files: &[Arc<SourceFile>]) -> Output {
         }
     }
     // An argument file that a command names is a part of that command, not a JVM of its own.
-    let included: Vec<_> =
-        output.components.iter().flat_map(|jvm| &jvm.files).map(|file| file.path.clone()).collect();
+    let mut readers: HashMap<PathBuf, usize> = HashMap::new();
+    for file in output.components.iter().flat_map(|jvm| &jvm.files) {
+        *readers.entry(file.path.clone()).or_default() += 1;
+    }
     output.components.retain(|jvm| {
         let path = &jvm.anchor.file.path;
-        jvm.files.len() > 1
-            || format(path) != Some(Format::List)
-            || included.iter().filter(|it| *it == path).count() == 1
+        jvm.files.len() > 1 || format(path) != Some(Format::List) || readers.get(path) == Some(&1)
     });
     output
 }

@@ -35,6 +35,12 @@ pub struct Source {
     pub condition: Vec<String>,
 }
 
+impl Source {
+    pub fn path(&self) -> &Path {
+        &self.document.file.path
+    }
+}
+
 #[derive(Default)]
 pub struct Application {
     /// By place; within a file, in its order, with each import after the document that names it.
@@ -121,7 +127,7 @@ impl Application {
 
     fn follow(&self, input: &Input, from: &SourceFile, import: &str) -> Option<Arc<SourceFile>> {
         let location = import.trim_start_matches("optional:");
-        let module = layout::module(&from.path).unwrap_or_else(|| from.folder().to_owned());
+        let module = layout::module(&from.path).unwrap_or(from.folder());
         let candidates = match location.split_once(':') {
             Some(("classpath", path)) => {
                 let path = path.trim_start_matches('/');

@@ -1,6 +1,7 @@
 //! Merges the documents in force into the `spring.kafka.*` keys that Boot binds.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -20,12 +21,7 @@ use crate::source::Text;
 const MAX_ALIKE: usize = 8;
 
 /// Typed keys go by their canonical name, a map's entries by the map's and their own, and the rest as written.
-pub fn bind(
-    spring: &mut Component,
-    application: &Application,
-    sources: &[&Source],
-    code: &dyn Fn() -> Arc<Code>,
-) {
+pub fn bind(spring: &mut Component, sources: &[&Source], code: &dyn Fn() -> Arc<Code>) {
     let documents: Vec<&Document> = sources.iter().map(|source| &source.document).collect();
     let values = documents.iter().flat_map(|document| &document.properties);
     let referenced: HashSet<String> = values.flat_map(|it| placeholders::references(&it.value)).collect();
@@ -36,13 +32,36 @@ pub fn bind(
         }
         binder.assign(spring, &referenced, code);
     }
-    // Boot parses and checks a file whole, with the documents of other profiles.
-    let files: HashSet<_> = documents.iter().map(|document| &document.file.path).collect();
-    for source in application.sources.iter().filter(|source| files.contains(&source.document.file.path)) {
-        let binder = Binder { document: &source.document, documents: &documents };
-        binder.remark_on_duplicates(spring);
-        if !application.legacy {
-            binder.remark_on_profiles(spring, source);
+}
+
+/// Boot parses and checks a file whole, with the documents of other profiles.
+pub struct WholeFiles<'a> {
+    legacy: bool,
+    /// Only the first profile to load a file speaks for all of it, or the work would grow with their square.
+    unseen: HashMap<&'a Path, Vec<&'a Source>>,
+}
+
+impl<'a> WholeFiles<'a> {
+    pub fn of(application: &'a Application) -> Self {
+        let mut unseen: HashMap<_, Vec<_>> = HashMap::new();
+        for source in &application.sources {
+            unseen.entry(source.path()).or_default().push(source);
+        }
+        Self { legacy: application.legacy, unseen }
+    }
+
+    /// Remarks on the flaws of the files that hold `sources`.
+    pub fn check(&mut self, spring: &mut Component, sources: &[&Source]) {
+        let documents: Vec<&Document> = sources.iter().map(|source| &source.document).collect();
+        let mut checked: Vec<&Source> =
+            sources.iter().copied().filter(|it| !self.unseen.contains_key(it.path())).collect();
+        checked.extend(sources.iter().filter_map(|it| self.unseen.remove(it.path())).flatten());
+        for source in checked {
+            let binder = Binder { document: &source.document, documents: &documents };
+            binder.remark_on_duplicates(spring);
+            if !self.legacy {
+                binder.remark_on_profiles(spring, source);
+            }
         }
     }
 }

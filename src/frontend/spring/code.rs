@@ -7,17 +7,20 @@ use std::sync::{Arc, LazyLock};
 use regex::Regex;
 
 use super::name::Name;
+use crate::frontend::Input;
 use crate::frontend::java::{self, Listener};
 use crate::model::Kind;
-use crate::source::{SourceFile, Tree};
+use crate::source::{SourceFile, Words};
 
+static SUBJECTS: LazyLock<Words> = LazyLock::new(|| Words::new(&["kafka", "deserializer"], &[]));
 const LANGUAGES: [&str; 4] = ["java", "kt", "groovy", "scala"];
 /// Code that names one of these sets up the guard around a deserializer itself.
 const GUARD_WORDS: [&str; 2] = ["ErrorHandlingDeserializer", "spring.deserializer."];
 /// A consumer factory beside one of these has a deserializer that the code chose.
 const DESERIALIZER_WORDS: [&str; 2] = ["VALUE_DESERIALIZER_CLASS_CONFIG", "\"value.deserializer\""];
 /// Code that takes records, from a listener, a client or a Cloud Stream function, has one of these.
-const CONSUMING_WORDS: [&str; 5] = ["listener", "consumer", "function", "receiver", "inbound"];
+static CONSUMING_WORDS: LazyLock<Words> =
+    LazyLock::new(|| Words::new(&["listener", "consumer", "function", "receiver", "inbound"], &[]));
 
 /// A method that returns a factory: in Java, in Kotlin with a declared type, and in Kotlin without one.
 static FACTORY: LazyLock<Regex> = LazyLock::new(|| {
@@ -25,6 +28,18 @@ static FACTORY: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = format!(r"{class}(?:<[^(){{}};=]*>)?\s+\w+\s*\(|\)\s*[:=]\s*\w*{class}\b");
     Regex::new(&pattern).expect("a valid pattern")
 });
+
+/// All that matters of a source file that does not speak of Kafka.
+#[derive(Clone, Copy)]
+pub struct Bystander {
+    may_consume: bool,
+}
+
+impl Bystander {
+    pub fn of(file: &SourceFile) -> Option<Self> {
+        (!SUBJECTS.any_in(&file.text)).then(|| Self { may_consume: CONSUMING_WORDS.any_in(&file.text) })
+    }
+}
 
 #[derive(Default)]
 pub struct Code {
@@ -43,9 +58,15 @@ pub struct Code {
 }
 
 impl Code {
-    pub fn scan(tree: &dyn Tree, module: &Path) -> Self {
+    pub fn scan(input: &Input, module: &Path) -> Self {
         let (mut code, mut all_read) = (Self::default(), true);
-        let mut paths = tree.list(&module.join("src/main"));
+        let mut paths = input.tree.list(&module.join("src/main"));
+        paths.retain(|path| {
+            let Some(known) = input.bystanders.get(path.as_os_str()) else { return true };
+            code.seen = true;
+            code.may_consume |= known.may_consume;
+            false
+        });
         paths.sort();
         for path in paths {
             let extension = path.extension().and_then(|it| it.to_str()).unwrap_or_default();
@@ -54,13 +75,13 @@ impl Code {
                 continue;
             }
             code.seen |= is_source;
-            let file = tree.read(&path);
-            code.may_consume = code.may_consume
-                || file.as_ref().is_ok_and(|file| CONSUMING_WORDS.iter().any(|word| file.mentions(word)));
-            match file {
-                Ok(file) if file.mentions("kafka") || file.mentions("deserializer") => code.add(&file),
-                Ok(_) => {}
-                Err(_) => all_read = false,
+            let Ok(file) = input.tree.read(&path) else {
+                all_read = false;
+                continue;
+            };
+            code.may_consume |= CONSUMING_WORDS.any_in(&file.text);
+            if SUBJECTS.any_in(&file.text) {
+                code.add(&file);
             }
         }
         code.seen &= all_read;

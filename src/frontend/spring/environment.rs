@@ -74,10 +74,12 @@ pub fn components(
         configs.map(|(path, text)| Config { path: path.into(), text: text.clone() }).collect();
     let mut application = Application::load(input, &configs, boot);
     application.sources.push(Source { document, place: layout::strongest(), condition: Vec::new() });
+    let mut whole_files = bind::WholeFiles::of(&application);
     let judged = |scenario: Scenario| {
         let mut spring = super::component(&scenario, file.folder())?;
         spring.name = name.to_owned();
-        bind::bind(&mut spring, &application, &scenario.sources, &Arc::default);
+        bind::bind(&mut spring, &scenario.sources, &Arc::default);
+        whole_files.check(&mut spring, &scenario.sources);
         let inferred = || infer_version(Kind::Spring, spring.settings.keys().map(String::as_str)).version;
         let boot = Boot { version: boot.unwrap_or_else(inferred), inferred: boot.is_none() };
         let clients = clients::clients(&spring, &scenario.sources, boot);

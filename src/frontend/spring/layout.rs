@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::source::folder_above;
+
 pub const RESOURCES: &str = "src/main/resources";
 /// Weakest first, as are the stems.
 const EXTENSIONS: [&str; 3] = ["yaml", "yml", "properties"];
@@ -19,7 +21,7 @@ pub struct Place {
 }
 
 fn extension(path: &Path) -> Option<usize> {
-    EXTENSIONS.iter().position(|known| path.extension().is_some_and(|found| found == *known))
+    path.extension().and_then(|found| EXTENSIONS.iter().position(|known| found == *known))
 }
 
 pub fn has_extension(path: &Path) -> bool {
@@ -32,7 +34,7 @@ pub fn place(path: &Path) -> Place {
         stem.split_once('-').map_or((&*stem, None), |(stem, profile)| (stem, Some(profile)));
     let stem = STEMS.iter().position(|known| *known == stem);
     Place {
-        tier: (stem, !path.ancestors().any(|folder| folder.ends_with(RESOURCES))),
+        tier: (stem, folder_above(path, RESOURCES).is_none()),
         profile: profile.filter(|_| stem.is_some()).map(String::from),
         in_config_folder: path.parent().is_some_and(|folder| folder.ends_with("config")),
         extension: extension(path),
@@ -63,10 +65,9 @@ pub fn home(path: &Path) -> &Path {
 }
 
 /// The module of a file that Boot may load or import.
-pub fn module(path: &Path) -> Option<PathBuf> {
-    let resources = path.ancestors().find(|folder| has_extension(path) && folder.ends_with(RESOURCES));
-    let packaged = resources.and_then(|folder| folder.ancestors().nth(3));
-    packaged.or_else(|| is_standard(path).then(|| home(path))).map(Path::to_owned)
+pub fn module(path: &Path) -> Option<&Path> {
+    let packaged = has_extension(path).then(|| folder_above(path, RESOURCES))?;
+    packaged.or_else(|| is_standard(path).then(|| home(path)))
 }
 
 pub fn config_folders(module: &Path) -> Vec<PathBuf> {

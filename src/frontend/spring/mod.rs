@@ -25,6 +25,7 @@ use std::sync::Arc;
 
 use self::application::{Application, Config};
 use self::clients::Boot;
+pub use self::code::Bystander;
 use self::code::Code;
 pub use self::layout::{config_folders, has_extension as wants, module};
 use self::profiles::Scenario;
@@ -107,16 +108,16 @@ fn read_configs(
     let mut application = Application::load(input, configs, boot);
     output.errors.append(&mut application.errors);
     let one_folder = files.iter().all(|file| file.folder() == files[0].folder());
-    let group = match layout::module(&files[0].path) {
-        Some(module) if !one_folder || files[0].path.starts_with(module.join(layout::RESOURCES)) => module,
-        _ => files[0].folder().to_owned(),
-    };
     let module = layout::module(&files[0].path);
-    let code = LazyCell::new(|| Arc::new(module.map(|it| Code::scan(input.tree, &it)).unwrap_or_default()));
+    let group = module.filter(|it| !one_folder || files[0].path.starts_with(it.join(layout::RESOURCES)));
+    let group = group.unwrap_or(files[0].folder());
+    let code = LazyCell::new(|| Arc::new(module.map(|it| Code::scan(input, it)).unwrap_or_default()));
+    let mut whole_files = bind::WholeFiles::of(&application);
     let (start, mut settings) = (output.components.len(), 0);
     for scenario in profiles::scenarios(&application, input.profiles) {
-        let Some(mut spring) = component(&scenario, &group) else { continue };
-        bind::bind(&mut spring, &application, &scenario.sources, &|| Arc::clone(&code));
+        let Some(mut spring) = component(&scenario, group) else { continue };
+        bind::bind(&mut spring, &scenario.sources, &|| Arc::clone(&code));
+        whole_files.check(&mut spring, &scenario.sources);
         spring.declared = found.clone();
         spring.process =
             Some(format!("{}@{}", files[0].path.display(), spring.profile.as_deref().unwrap_or_default()));

@@ -12,7 +12,7 @@ const MAX_KEY_PARTS: usize = 8;
 static KEYS: LazyLock<HashMap<String, &'static KeyInfo>> = LazyLock::new(|| {
     let mut keys: Vec<_> = Table::Spring.keys().iter().collect();
     keys.sort_by_key(|key| key.eras.last().is_some_and(|era| era.until.is_none() && !era.ignored));
-    keys.into_iter().map(|key| (Name::parse(key.name).uniform, key)).collect()
+    keys.into_iter().map(|key| (key.name.replace('-', ""), key)).collect()
 });
 
 #[derive(Clone)]
@@ -32,8 +32,13 @@ pub enum Binding {
     Unbound,
 }
 
-fn uniform(part: &str) -> String {
-    part.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+fn uniform(parts: &[String]) -> String {
+    let mut name = String::new();
+    for (index, part) in parts.iter().enumerate() {
+        name.extend((index > 0).then_some('.'));
+        name.extend(part.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase));
+    }
+    name
 }
 
 impl Name {
@@ -51,7 +56,7 @@ impl Name {
             }
         }
         parts.retain(|part| !part.is_empty());
-        Self { uniform: parts.iter().map(|part| uniform(part)).collect::<Vec<_>>().join("."), parts }
+        Self { uniform: uniform(&parts), parts }
     }
 
     pub fn is_kafka(&self) -> bool {
@@ -110,6 +115,13 @@ mod tests {
             Binding::Typed(key) | Binding::Item(key) => key.name.replace("spring.kafka.", ""),
             Binding::Entry(_, key) => format!("[{key}]"),
             Binding::Unbound => "unbound".into(),
+        }
+    }
+
+    #[test]
+    fn every_catalogued_key_is_listed_under_its_uniform_name() {
+        for key in Table::Spring.keys() {
+            assert!(KEYS.contains_key(&Name::parse(key.name).uniform), "{}", key.name);
         }
     }
 

@@ -80,6 +80,16 @@ pub fn parse(text: &Text, dialect: Dialect) -> Parsed {
     scanner.parsed
 }
 
+/// How each line starts, with its escapes. Every key is among these, or starts with one that has a backslash.
+pub fn first_words(text: &str) -> impl Iterator<Item = &str> {
+    let is_blank = |c| Dialect::Java.is_blank(c);
+    let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes());
+    std::iter::once(0).chain(ends.map(|end| end + 1)).filter_map(move |start| {
+        let line = text[start..].trim_start_matches(is_blank);
+        line.split(|c| is_blank(c) || matches!(c, '=' | ':' | '\n' | '\r')).next()
+    })
+}
+
 impl Dialect {
     fn is_blank(self, c: char) -> bool {
         matches!(c, ' ' | '\t' | '\x0C') || (self == Self::Commons && c == '\x0B')

@@ -43,9 +43,16 @@ fn number(text: &str) -> Option<String> {
     if text.len() > MAX_NUMBER_LENGTH || !unsigned.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
         return None;
     }
+    // Nearly every other scalar that starts with a digit ends in a unit.
+    if unsigned.ends_with(|c: char| c.is_ascii_alphabetic()) && !unsigned.starts_with(['0', '.']) {
+        return None;
+    }
     let sign: i8 = if text.starts_with('-') { -1 } else { 1 };
     let digits = unsigned.replace('_', "");
-    if INTEGER.is_match(unsigned) {
+    // Spares most runs the cost of compiling the patterns.
+    let is_decimal =
+        unsigned.bytes().all(|it| it.is_ascii_digit()) && (unsigned == "0" || !unsigned.starts_with('0'));
+    if is_decimal || INTEGER.is_match(unsigned) {
         Some((i128::from(sign) * integer(&digits)?).to_string())
     } else if FLOAT.is_match(unsigned) {
         let value =
