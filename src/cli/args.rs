@@ -157,6 +157,11 @@ pub struct Explain {
 }
 
 impl Explain {
+    /// The topic as a path, which need not be UTF-8.
+    pub fn path(&self) -> Option<&Path> {
+        self.topic.as_ref().filter(|_| self.words.is_empty()).map(Path::new)
+    }
+
     pub fn topic(&self) -> Option<String> {
         let words: Vec<_> = self.topic.iter().chain(&self.words).map(|word| word.to_string_lossy()).collect();
         Some(words.join(" ").trim().to_owned()).filter(|topic| !topic.is_empty())

@@ -1,6 +1,7 @@
 //! The forms of `mqlint explain` that are about the user's own files: a path, and the picker.
 
 use std::io::{self, IsTerminal};
+use std::path::Path;
 use std::process::ExitCode;
 
 use super::args::{Common, Sources};
@@ -13,13 +14,13 @@ use crate::knowledge::Level;
 /// What a shell reports for a program that Ctrl-C ended.
 pub const INTERRUPTED: u8 = 130;
 
-fn open(common: &Common, path: &str) -> Result<Session, Failure> {
+fn open(common: &Common, path: &Path) -> Result<Session, Failure> {
     let mut session = Session::open(common, &Sources { paths: vec![path.into()], ..Sources::default() })?;
     session.analysis.findings.retain(|finding| !(common.quiet && finding.level == Level::Note));
     Ok(session)
 }
 
-pub fn path(common: &Common, path: &str) -> Result<ExitCode, Failure> {
+pub fn path(common: &Common, path: &Path) -> Result<ExitCode, Failure> {
     let session = open(common, path)?;
     print(&file::text(session.view(), uses_color(), width()))?;
     session.finish()?;
@@ -33,7 +34,7 @@ pub fn has_terminal() -> bool {
 }
 
 pub fn pick(common: &Common) -> Result<ExitCode, Failure> {
-    let session = open(common, ".")?;
+    let session = open(common, Path::new("."))?;
     let screen = Screen { colour: uses_color(), width: width(), notes: !common.quiet };
     match picker::run(&screen, session.view()) {
         Ok(()) => Ok(ExitCode::SUCCESS),

@@ -19,7 +19,7 @@ pub fn run(common: &Common, args: &Explain) -> Result<ExitCode, Failure> {
         return if browse::has_terminal() { browse::pick(common) } else { Err(Failure(USAGE.into())) };
     };
     let unreadable = |error: io::Error| Failure(format!("cannot read the log: {error}"));
-    let path = Path::new(&topic);
+    let path = args.path().unwrap_or(Path::new(&topic));
     if topic == STDIN {
         if io::stdin().is_terminal() {
             warn("paste the log, then press Ctrl-D on a line of its own");
@@ -30,7 +30,7 @@ pub fn run(common: &Common, args: &Explain) -> Result<ExitCode, Failure> {
     } else if is_log(path) {
         log(common, &File::open(path).and_then(explain::scan).map_err(unreadable)?)
     } else if path.exists() {
-        browse::path(common, &topic)
+        browse::path(common, path)
     } else if let Some(markdown) = explain::any_setting(&topic) {
         show(&markdown)
     } else {

@@ -26,6 +26,9 @@ const FAILED: u8 = 2;
 
 pub fn main() -> ExitCode {
     let cli = Cli::parse_from(args::arguments());
+    // Past a limit on file size, a write is then refused and cleaned up after, as on a full disk.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     cli.common.color.stream_choice().write_global();
     let result = match &cli.command {
         Command::Check(args) => check::run(&cli.common, args),

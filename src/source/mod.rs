@@ -10,7 +10,9 @@ mod words;
 pub use confined::Confined;
 pub use file::{Position, SourceFile, Span};
 pub use text::{Doubt, Text};
-pub use tree::{Disk, Memory, Overlay, ReadError, Tree, folder_above, normalise, read_limited, relative};
+pub use tree::{
+    Disk, MAX_FILE_BYTES, Memory, Overlay, ReadError, Tree, folder_above, normalise, read_limited, relative,
+};
 pub use words::Words;
 
 /// Input that its real consumer would refuse, or that is past one of our limits.

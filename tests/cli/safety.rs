@@ -4,6 +4,8 @@
 mod confinement;
 mod limits;
 mod secrets;
+#[cfg(unix)]
+mod system;
 
 use std::fs;
 use std::path::Path;

@@ -16,6 +16,14 @@ pub struct Run {
     pub stderr: String,
 }
 
+impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+}
+
 impl Project {
     pub fn new(files: &[(&str, &str)]) -> Self {
         let project = Self(tempfile::tempdir().unwrap());
@@ -52,9 +60,7 @@ impl Project {
 
     /// Runs mqlint with arguments that are split at spaces.
     pub fn run(&self, args: &str) -> Run {
-        let output = self.command().args(args.split_whitespace()).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Run::of(self.command().args(args.split_whitespace()))
     }
 
     pub fn json(&self, args: &str) -> Value {

@@ -31,8 +31,8 @@ pub(super) enum Format {
 }
 
 pub(super) fn format(path: &Path) -> Option<Format> {
-    let name = template::inner_name(path.file_name()?.to_str()?);
-    match name.rsplit_once('.')? {
+    let name = path.file_name()?.to_string_lossy();
+    match template::inner_name(&name).rsplit_once('.')? {
         (_, "options" | "vmoptions" | "args" | "argfile" | "jvmopts" | "opts") | ("jvm", "config") => {
             Some(Format::List)
         }

@@ -224,3 +224,12 @@ fn a_file_that_a_named_one_refers_to_is_listed() {
     let said = project.run("check a/bookkeeper.conf").stdout;
     assert!(said.contains("Skipped huge: larger than the limit of 16 MiB"), "{said}");
 }
+
+#[test]
+fn a_10_mb_comment_is_read_past_in_each_format() {
+    let long = "x".repeat(10_000_000);
+    let plain = [("bookkeeper.conf", BOOKIE), ("jvm.options", "-Xmx1g\n"), ("a.env", "JAVA_OPTS=-Xmx1g\n")];
+    for (name, text) in plain.iter().chain(&YAML[..2]) {
+        read(one(name, format!("# {long}\n{text}")));
+    }
+}
