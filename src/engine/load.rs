@@ -50,7 +50,7 @@ pub fn load<'a>(tree: &Confined, request: &'a Request, policy: &Policy) -> Loade
     let (outputs, unread): (Vec<_>, Vec<_>) =
         units.into_par_iter().map(|(_, paths)| read_unit(tree, &input, paths)).unzip();
     let Output { mut components, errors, skipped, .. } =
-        outputs.into_iter().fold(Output::default(), Output::merged).without_repeats();
+        outputs.into_iter().fold(Output::default(), Output::merged).without_repeats().excusing_templates();
     let (past_limit, errors) = past_limits(&input.limits, request, &mut components, errors);
     frontend::drop_lone_listeners(&mut components);
     components

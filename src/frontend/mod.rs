@@ -26,6 +26,7 @@ pub use self::spring::Bystander;
 use crate::model::{Component, Declared};
 use crate::source::limits::Limits;
 use crate::source::{ReadError, SourceFile, Span, SyntaxError, Text, Tree, normalise};
+use crate::syntax::template;
 
 /// What the user declares for some files, laid over and under what the repository shows.
 pub trait Declarations: Sync {
@@ -129,6 +130,20 @@ impl Output {
             Some(process) => !templates.contains(process),
             None => !absorbed.contains(&component.anchor.file.path),
         });
+        self
+    }
+
+    /// A template that writes its own structure need not parse until it is rendered, so it is skipped.
+    pub fn excusing_templates(mut self) -> Output {
+        let mut verdicts: HashMap<PathBuf, bool> = HashMap::new();
+        let is_template = |error: &mut SyntaxError| {
+            let file = &error.span.file;
+            !error.past_limit
+                && *verdicts.entry(file.path.clone()).or_insert_with(|| template::shapes_the_text(&file.text))
+        };
+        for error in self.errors.extract_if(.., is_template).collect::<Vec<_>>() {
+            self.skip(&error.span.file, "it is a template that does not parse until it is rendered");
+        }
         self
     }
 }

@@ -57,6 +57,14 @@ pub fn has_control_flow(text: &str) -> bool {
     ["{{", "{%", "<%"].iter().any(|open| text.contains(open)) && CONTROL.is_match(text)
 }
 
+/// Whether tags decide more than values: with control flow, a Go template's comments or its inserted blocks.
+pub fn shapes_the_text(text: &str) -> bool {
+    let is_block = |tag: &str| ["indent", "toYaml", "_yaml"].iter().any(|word| tag.contains(word));
+    let mut tags = text.split("{{").skip(1).map(|rest| rest.split("}}").next().unwrap_or(rest));
+    has_control_flow(text)
+        || tags.any(|tag| tag.trim_start_matches(['-', ' ']).starts_with("/*") || is_block(tag))
+}
+
 /// The holes other than `${...}` and `$X`, in order.
 pub(super) fn foreign_holes(text: &str) -> impl Iterator<Item = regex::Match<'_>> {
     FOREIGN.find_iter(text)

@@ -295,3 +295,13 @@ fn a_first_broker_with_one_zookeeper_server_is_alone() {
         ["note", "warning", "warning"]
     );
 }
+
+#[test]
+fn a_template_need_not_parse_until_it_is_rendered() {
+    let level = |tags: &str| {
+        let file = format!("spring:\n  kafka:\n    client-id: {{{{ .Values.id }}}}\n{tags}\nlogging: {{}}\n");
+        levels("syntax-error", "application.yml", &file, "")
+    };
+    assert_eq!([level("{{/*\n# Licence\n*/}}"), level("{{ toYaml .Values.more | nindent 2 }}")], ["", ""]);
+    assert_eq!(level("   stray: 1"), "error");
+}

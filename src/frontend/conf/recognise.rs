@@ -20,7 +20,7 @@ pub enum Identity {
 }
 
 /// Keys that mark a relative. One that ends in `.` is a prefix.
-const RELATIVES: [(&str, &[&str]); 8] = [
+const RELATIVES: [(&str, &[&str]); 9] = [
     ("MirrorMaker", &["clusters", "source.cluster.", "target.cluster."]),
     (
         "Kafka Connect",
@@ -59,6 +59,8 @@ const RELATIVES: [(&str, &[&str]); 8] = [
     ),
     ("a Pulsar functions worker", &["workerId", "pulsarFunctionsNamespace", "pulsarServiceUrl"]),
     ("ZooKeeper", &["tickTime", "initLimit", "clientPort"]),
+    // HOCON's lines read as properties too, but for the end of a block.
+    ("an application with a syntax of its own", &["}"]),
 ];
 
 /// Keys that the Java client lacks. Some were the old Scala clients' too.
@@ -336,6 +338,7 @@ mod tests {
             "server.properties port hostName",
             "consumer.properties groupId bootstrapServers",
             "broker.conf listener allow_anonymous",
+            "tool.conf client bootstrap.servers sasl.mechanism }",
         ] {
             assert!(matches!(identify_words(file), Identity::Other(_) | Identity::Unknown), "{file}");
         }
