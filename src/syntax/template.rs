@@ -6,6 +6,9 @@ use regex::Regex;
 
 use crate::source::{Doubt, Text};
 
+/// What hides a value that a template may or may not write.
+pub const CONDITION: &str = "a template's condition";
+
 /// The text between a pair of braces. Bounded nesting keeps the search past an unclosed brace short.
 fn braced() -> String {
     (0..3).fold(r"[^{}\n]*".to_owned(), |inner, _| format!(r"(?:[^{{}}\n]|\{{{inner}\}})*"))
@@ -55,6 +58,28 @@ pub fn mark_foreign(value: &Text) -> Text {
 /// Whether the text has Jinja, ERB or Go template control tags, so that any line may be conditional.
 pub fn has_control_flow(text: &str) -> bool {
     ["{{", "{%", "<%"].iter().any(|open| text.contains(open)) && CONTROL.is_match(text)
+}
+
+/// As [`mark`], and all that lies in an `if` or a loop is unknown too.
+pub fn mark_with_blocks(text: &Text) -> Text {
+    if !has_control_flow(text) {
+        return mark(text);
+    }
+    let (mut marked, mut copied, mut depth) = (text.slice(0..0), 0, 0_usize);
+    for tag in CONTROL.find_iter(text) {
+        let word = tag.as_str().trim_matches(|it: char| !it.is_ascii_alphabetic());
+        let opens = ["if", "unless", "case", "for", "range", "with"].contains(&word);
+        let closes = word.starts_with("end") || word.is_empty();
+        // A block runs from its opening tag up to its closing one, which is a hole like any other.
+        if (opens && depth == 0) || (closes && depth == 1) {
+            let part = text.slice(copied..tag.start());
+            marked.push(&if opens { mark(&part) } else { part.doubted(Doubt::Unknown(CONDITION.into())) });
+            copied = tag.start();
+        }
+        depth = (depth + usize::from(opens)).saturating_sub(usize::from(closes));
+    }
+    marked.push(&mark(&text.slice(copied..text.len())));
+    marked
 }
 
 /// Whether tags decide more than values: with control flow, a Go template's comments or its inserted blocks.

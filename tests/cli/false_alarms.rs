@@ -305,3 +305,20 @@ fn a_template_need_not_parse_until_it_is_rendered() {
     assert_eq!([level("{{/*\n# Licence\n*/}}"), level("{{ toYaml .Values.more | nindent 2 }}")], ["", ""]);
     assert_eq!(level("   stray: 1"), "error");
 }
+
+#[test]
+fn flags_in_a_template_s_branches_do_not_conflict() {
+    let file = "-Xms2g\n{% if old %}\n-XX:+UseSerialGC\n{% else %}\n{% if a %}\n-ea\n{% endif %}\n-XX:+UseG1GC\n\
+                {% endif %}\n-Xmx1g\n";
+    let found = alarms("jvm.options.j2", file, "--assume java=17");
+    assert!(found.len() == 1 && found[0].ends_with("initial-heap-over-max"), "{found:?}");
+}
+
+#[test]
+fn words_in_the_place_of_an_address_are_a_missing_one() {
+    let level = |name| levels("invalid-bootstrap-address", name, "bootstrap.servers=set by the test\n", "");
+    assert_eq!(
+        [level("client.properties"), level("src/test/resources/client.properties")],
+        ["warning", "note"]
+    );
+}

@@ -153,7 +153,7 @@ fn load(component: &mut Component, text: &Text, entries: impl Iterator<Item = En
         let earlier = component.winner(&key).cloned();
         if conditional {
             assignment.value = assignment.value.doubted(match earlier {
-                Some(_) => Doubt::Unknown("a template's condition".into()),
+                Some(_) => Doubt::Unknown(template::CONDITION.into()),
                 None => Doubt::Assumed("the template keeps the line".into()),
             });
         }

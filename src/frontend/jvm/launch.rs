@@ -70,7 +70,7 @@ impl Launch<'_> {
                 .contains(&java.major())
                 .then(|| doubt.iter().cloned().fold(word, Text::doubted)),
         };
-        self.bounded(jvm_flags::listed(&template::mark(text)).filter_map(applies))
+        self.bounded(jvm_flags::listed(&template::mark_with_blocks(text)).filter_map(applies))
     }
 
     fn bounded(&self, mut words: impl Iterator<Item = Text>) -> Vec<Text> {

@@ -31,6 +31,10 @@ pub fn check(cx: &Context) -> Check {
             };
             says("has no port").set(BOOTSTRAP_SERVERS, addresses.iter().map(with_port).collect())
         }
+        // Words in the place of an address stand for one that is missing.
+        Fault::Ending if addresses[index].contains(' ') && !addresses[index].contains(':') => {
+            says("is not a host and a port").level(cx.level_of_absence())
+        }
         Fault::Ending => says("does not end in a port from 0 to 65535"),
         Fault::Host => {
             let version = cx.version(Product::Kafka);
