@@ -252,6 +252,9 @@ fn a_scanning_tool_may_poll_many_records() {
         levels("poll-budget-tight", "consumer.properties", &format!("{start}max.poll.records=100000"), "")
     };
     assert_eq!([level(CONSUMER), level("")], ["warning", "note"]);
+    let java = "import org.apache.kafka.clients.consumer.ConsumerConfig;\n\
+                class Scan { void run() { open(Map.of(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 100000)); } }";
+    assert_eq!(levels("poll-budget-tight", "src/main/java/Scan.java", java, ""), "note");
 }
 
 #[test]
@@ -265,7 +268,7 @@ fn a_single_pod_with_zookeeper_elsewhere_is_a_lone_broker() {
 #[test]
 fn a_short_lived_flag_may_be_meant_for_a_release_in_between() {
     let level = |args| levels("jvm-flag-locked", "jvm.options", "-XX:AOTLibrary=a.so", args);
-    assert_eq!([level(""), level("--assume java=11")], ["warning", "error"]);
+    assert_eq!([level(""), level("--assume java=11")], ["note", "error"]);
 }
 
 #[test]

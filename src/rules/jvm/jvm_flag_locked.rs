@@ -2,7 +2,6 @@
 
 use super::fault::{self, Fault, REFUSED, quote};
 use crate::rules::prelude::*;
-use crate::source::Doubt;
 
 pub fn check(cx: &Context) -> Check {
     // Flags that we cannot read often hold the unlocking one.
@@ -17,13 +16,10 @@ pub fn check(cx: &Context) -> Check {
         // Another release of the launcher may have the unlocking flag among its defaults.
         let mut defaults = cx.component.settings.values().map(|it| it.winner()).filter(|it| it.is_builtin());
         cx.rest_on(defaults.find_map(|it| it.value.doubt()));
-        if fault::is_guessed(cx) && came_and_went(&flag.key) {
-            cx.rest_on(Some(&Doubt::Assumed(
-                "the flag is locked on the release that it was written for".into(),
-            )));
-        }
+        let is_unsure = fault::is_guessed(cx) && came_and_went(&flag.key);
         let report = Report::new(format!("{} needs `{unlock}` before it", quote(flag)));
-        let report = report.on(flag).about(unlock).level(fault::level(cx, flag));
+        let report =
+            report.on(flag).about(unlock).level(if is_unsure { Level::Note } else { fault::level(cx, flag) });
         cx.report(match cx.component.winner(unlock) {
             Some(late) => {
                 report.label(late.span(), "comes too late").help(format!("{REFUSED} Swap the two."))

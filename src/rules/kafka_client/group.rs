@@ -23,7 +23,8 @@ pub fn assume_a_group(consumer: &Reader) {
 /// The level of a fault that rests on a default or a guess too. With no group in sight, the consumer may assign its
 /// own partitions and never join one.
 pub fn level_if_joined(consumer: &Reader) -> Level {
-    if consumer.is_set(GROUP_ID) || setup::built_by_spring(consumer) { Level::Warning } else { Level::Note }
+    let is_in_sight = setup::written(consumer, GROUP_ID.name).is_some() || setup::built_by_spring(consumer);
+    if is_in_sight { Level::Warning } else { Level::Note }
 }
 
 /// The longest heartbeat interval with which a session survives a lost heartbeat.
