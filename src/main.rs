@@ -1,9 +1,7 @@
 //! mqlint: a linter and tuning advisor for message-queue and JVM configuration.
 //!
-//! Data flows one way, in the order of docs/architecture.md: `source`, `syntax`, `frontend`, `model`,
-//! `rules`, `engine`, `report`.
+//! docs/architecture.md gives each module's job, and the order in which they may import each other.
 
-mod baseline;
 mod cli;
 mod config;
 mod engine;

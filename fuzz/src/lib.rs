@@ -12,7 +12,6 @@ pub mod yaml;
 #[path = "../../src"]
 #[allow(unused, clippy::all, reason = "the root package lints these, with the commands that use them")]
 mod mqlint {
-    pub mod baseline;
     pub mod config;
     pub mod engine;
     pub mod explain;

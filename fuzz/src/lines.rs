@@ -2,12 +2,13 @@
 
 use crate::bundle::{Files, ending_in};
 use crate::knowledge::{Duration, Size, Version};
+use crate::model::value::jaas;
 use crate::model::{Kind, value};
 use crate::source::Text;
 use crate::syntax::expand::{Budget, Expander, Quoting};
 use crate::syntax::properties::{self, Dialect};
 use crate::syntax::variables::Variables;
-use crate::syntax::{env_file, jaas, jvm_flags, shell, template};
+use crate::syntax::{env_file, jvm_flags, shell, template};
 use crate::{check, config, safe};
 
 /// A reader, and how the names of its seed files end.

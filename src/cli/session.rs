@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::Failure;
 use super::args::{Check, Common, STDIN, Sources};
-use crate::baseline::{self, Choice};
 use crate::config::ConfigError;
+use crate::engine::baseline::{self, Choice};
 use crate::engine::{self, Analysis, Request};
 use crate::project;
 use crate::report::View;

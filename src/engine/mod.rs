@@ -1,5 +1,6 @@
 //! The analysis: one function, with no I/O of its own, from files to findings.
 
+pub mod baseline;
 mod judge;
 mod load;
 mod merge;
@@ -15,10 +16,10 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
+use self::baseline::Baseline;
 pub use self::merge::identity;
 use self::policy::Policy;
 pub use self::trial::{Change, Trial};
-use crate::baseline::{self, Baseline};
 use crate::config::ConfigError;
 use crate::frontend::{self, Misread, Skipped};
 use crate::knowledge::{Level, pages};

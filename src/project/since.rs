@@ -10,7 +10,7 @@ use similar::{Algorithm, DiffTag};
 
 use super::renames;
 use super::revision::Revision;
-use crate::baseline::Choice;
+use crate::engine::baseline::Choice;
 use crate::engine::{self, Analysis, Request};
 use crate::frontend;
 use crate::knowledge::Level;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{View, listed, plural};
-use crate::baseline::Entry;
+use crate::engine::baseline::Entry;
 use crate::knowledge::Level;
 use crate::model::Silent;
 use crate::safe::printable;

@@ -3,7 +3,6 @@
 pub mod env_file;
 pub mod expand;
 mod grammar;
-pub mod jaas;
 pub mod java;
 pub mod jvm_flags;
 pub mod properties;

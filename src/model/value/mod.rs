@@ -1,5 +1,6 @@
 //! How each product reads the text of a value.
 
+pub mod jaas;
 mod kafka_client;
 mod pulsar;
 mod spring;

@@ -2,8 +2,8 @@
 
 use super::security;
 use crate::knowledge::keys::consumer::SASL_JAAS_CONFIG;
+use crate::model::value::jaas::{self, Fault};
 use crate::rules::prelude::*;
-use crate::syntax::jaas::{self, Fault};
 
 pub fn check(cx: &Context) -> Check {
     security::uses_sasl(cx)?;

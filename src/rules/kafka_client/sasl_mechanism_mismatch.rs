@@ -2,8 +2,8 @@
 
 use super::security;
 use crate::knowledge::keys::consumer::{SASL_JAAS_CONFIG, SASL_MECHANISM};
+use crate::model::value::jaas;
 use crate::rules::prelude::*;
-use crate::syntax::jaas;
 
 const PACKAGE: &str = "org.apache.kafka.common.security.";
 
