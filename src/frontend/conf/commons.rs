@@ -75,7 +75,8 @@ fn resolve_references(entries: &mut [Entry], limits: &Limits, home: &SourceFile)
         {
             let (start, end) = (done + before.len(), done + before.len() + name.len() + "${}".len());
             let target = first.get(name).map(|&other| &entries[other].value);
-            match target.filter(|target| limits.affords(home, target)) {
+            match target {
+                Some(target) if !limits.affords(home, target) => return,
                 Some(target) => {
                     resolved.push(&value.slice(done..start));
                     resolved.push(&Text::new(target.as_str(), value.span_of(start..end)));

@@ -12,7 +12,7 @@ use crate::syntax::template;
 /// A placeholder with no value stays in the text, unknown. `documents` are weakest first.
 pub fn resolve(value: &Text, documents: &[&Document]) -> Text {
     let limits = documents.first().map(|it| Arc::clone(&it.limits)).unwrap_or_default();
-    Resolver { documents, limits, file: value.span().file, open: Vec::new() }.text(value, 0)
+    Resolver { documents, limits, file: value.span().file, open: Vec::new(), is_spent: false }.text(value, 0)
 }
 
 /// Adds one more of a list's items to its value, after a comma.
@@ -38,6 +38,8 @@ struct Resolver<'d> {
     file: Arc<SourceFile>,
     /// The names that are being resolved. One that comes again is in a circle.
     open: Vec<String>,
+    /// The file is past a limit, so the rest is left as written.
+    is_spent: bool,
 }
 
 /// Where the `${` that `text` starts with closes, and where its first colon outside inner braces is.
@@ -58,7 +60,8 @@ fn extent(text: &str) -> Option<(usize, Option<usize>)> {
 impl Resolver<'_> {
     fn text(&mut self, value: &Text, depth: usize) -> Text {
         let (mut resolved, mut done) = (value.slice(0..0), 0);
-        while let Some(start) = value[done..].find("${").map(|at| done + at)
+        while !self.is_spent
+            && let Some(start) = value[done..].find("${").map(|at| done + at)
             && let Some((close, colon)) = extent(&value[start..])
         {
             resolved.push(&template::mark_foreign(&value.slice(done..start)));
@@ -74,7 +77,8 @@ impl Resolver<'_> {
         if depth >= MAX_DEPTH {
             self.limits.refuse(&self.file.path, limits::too_deep("its placeholders"));
         }
-        if depth >= MAX_DEPTH || !self.limits.affords(&self.file, whole) {
+        self.is_spent |= depth >= MAX_DEPTH || !self.limits.affords(&self.file, whole);
+        if self.is_spent {
             return unknown("placeholders that never end");
         }
         let end = whole.len() - 1;

@@ -157,3 +157,15 @@ fn links_are_followed_and_the_repository_is_left_alone() {
     assert_eq!(files(&project, "--since HEAD"), NONE);
     assert!(!project.path().join("ran").exists() && index() == before);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_that_the_revision_had_does_not_lead_outside() {
+    let (outside, project) = (Project::new(&[("a", &consumer(20000))]), committed(&[("README", "")]));
+    let path = project.path().join("consumer.properties");
+    std::os::unix::fs::symlink(outside.path().join("a"), &path).unwrap();
+    commit(&project);
+    fs::remove_file(path).unwrap();
+    project.write("consumer.properties", consumer(20000));
+    assert_eq!(files(&project, "--since HEAD"), ["consumer.properties"]);
+}
