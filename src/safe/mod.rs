@@ -6,6 +6,7 @@ mod spread;
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::Arc;
 
 pub use self::names::is_secret_key;
 use self::secrets::Reach;
@@ -13,7 +14,7 @@ use crate::source::SourceFile;
 
 pub const HIDDEN: &str = "***";
 
-/// A longer line is hidden whole, since it would be searched again for each finding on it.
+/// A longer line is hidden whole, unsearched.
 const LONGEST_LINE: usize = 256 << 10;
 
 /// A setting's value: hidden whole if its key names a secret, else with any secret inside it hidden.
@@ -32,16 +33,19 @@ pub fn prose(text: &str) -> Cow<'_, str> {
 
 /// Whether all of a file's line belongs to a secret that is named on another.
 pub fn is_secret_line(file: &SourceFile, line: usize) -> bool {
-    file.secret_lines.get_or_init(|| spread::secret_lines(file)).get(line) == Some(&true)
+    file.secrets.whole_lines.get_or_init(|| spread::secret_lines(file)).get(line) == Some(&true)
 }
 
 /// The secrets on one line of a file, as ranges in that line, in order and apart.
-pub fn in_line(file: &SourceFile, line: usize) -> Vec<Range<usize>> {
+pub fn in_line(file: &SourceFile, line: usize) -> Arc<[Range<usize>]> {
     let text = &file.text[file.line_range(line)];
-    match text.len() > LONGEST_LINE || is_secret_line(file, line) {
+    let search = || match text.len() > LONGEST_LINE || is_secret_line(file, line) {
         true => std::iter::once(text.len() - text.trim_start().len()..text.len()).collect(),
-        false => secrets::in_line(text),
-    }
+        false => secrets::in_line(text).into(),
+    };
+    Arc::clone(
+        file.secrets.in_lines.lock().expect("no panic holds the lock").entry(line).or_insert_with(search),
+    )
 }
 
 /// `ranges` are sorted and do not overlap.

@@ -1,11 +1,12 @@
 //! A decoded file, spans in it, and their lines and columns.
 
 use std::cmp::Ordering;
+use std::collections::HashMap;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use encoding_rs::{Encoding, UTF_8};
 
@@ -20,9 +21,15 @@ pub struct SourceFile {
     pub lossy: bool,
     /// Upstream's text (a launcher's or a chart's defaults), which the user cannot edit.
     pub builtin: bool,
-    /// Worked out by `safe`, once a line is to be shown.
-    pub secret_lines: OnceLock<Vec<bool>>,
+    pub secrets: Secrets,
     line_starts: OnceLock<Vec<usize>>,
+}
+
+/// What `safe` works out once a line is to be shown, kept since one line may have many findings.
+#[derive(Default)]
+pub struct Secrets {
+    pub whole_lines: OnceLock<Vec<bool>>,
+    pub in_lines: Mutex<HashMap<usize, Arc<[Range<usize>]>>>,
 }
 
 /// A place as people count it: from 1, with columns in characters.
@@ -42,7 +49,7 @@ impl SourceFile {
             has_bom: Encoding::for_bom(bytes).is_some(),
             lossy,
             builtin: false,
-            secret_lines: OnceLock::new(),
+            secrets: Secrets::default(),
             line_starts: OnceLock::new(),
         })
     }
@@ -56,7 +63,7 @@ impl SourceFile {
             has_bom: false,
             lossy: false,
             builtin: true,
-            secret_lines: OnceLock::new(),
+            secrets: Secrets::default(),
             line_starts: OnceLock::new(),
         })
     }

@@ -1,5 +1,7 @@
 //! The key that an unbound `spring.kafka.*` name was probably meant to be.
 
+use std::sync::LazyLock;
+
 use super::binding::{bound, letters};
 use crate::knowledge::Table;
 use crate::knowledge::spring::{CONSUMER_GROUP, PRODUCER_GROUP, ROOT, key_for};
@@ -11,12 +13,27 @@ const MAX_NAME_BYTES: usize = 120;
 /// A shorter name that is one letter off is as likely another word.
 const MIN_LETTERS_FOR_A_TYPO: usize = 7;
 
+/// A table's keys, each after its letters.
+type Spelt = Vec<(String, &'static str)>;
+
+static SPRING: LazyLock<Spelt> = LazyLock::new(|| spelt(Table::Spring));
+static CONSUMER: LazyLock<Spelt> = LazyLock::new(|| spelt(Table::KafkaConsumer));
+static PRODUCER: LazyLock<Spelt> = LazyLock::new(|| spelt(Table::KafkaProducer));
+
+fn spelt(table: Table) -> Spelt {
+    table.keys().iter().map(|it| (letters(it.name), it.name)).collect()
+}
+
 pub fn key(cx: &Context, written: &str) -> Option<String> {
     let whole = letters(written);
     let name = whole.strip_prefix("springkafka").filter(|_| written.len() <= MAX_NAME_BYTES)?;
-    let typed: Vec<_> =
-        Table::Spring.keys().iter().map(|it| it.name).filter(|it| bound(cx, it).is_some()).collect();
-    let typed_as = |wanted: &str| typed.iter().find(|it| letters(it) == wanted).map(|it| (*it).to_owned());
+    let typed = |fits: &dyn Fn(&str) -> bool| {
+        SPRING
+            .iter()
+            .find(|(letters, key)| fits(letters) && bound(cx, key).is_some())
+            .map(|it| it.1.to_owned())
+    };
+    let typed_as = |wanted: &str| typed(&|it| it == wanted);
     let groups = [
         ("consumer", CONSUMER_GROUP),
         ("listener", CONSUMER_GROUP),
@@ -32,22 +49,43 @@ pub fn key(cx: &Context, written: &str) -> Option<String> {
         let homes: &[_] = if group == PRODUCER_GROUP { &[] } else { &[LISTENER_GROUP, CONSUMER_GROUP] };
         homes.iter().find_map(|home| typed_as(&(letters(home) + rest)))
     };
-    let misspelt = || {
-        let near = |key: &&&str| strsim::osa_distance(&letters(key), &whole) == 1;
-        typed.iter().filter(|_| rest.len() >= MIN_LETTERS_FOR_A_TYPO).find(near).map(|it| (*it).to_owned())
-    };
+    let misspelt = || typed(&|it| rest.len() >= MIN_LETTERS_FOR_A_TYPO && is_one_edit_from(it, &whole));
     typed_as(&whole).or_else(|| client_property(group, rest)).or_else(elsewhere).or_else(misspelt)
+}
+
+/// Of ASCII names. Most share a long start, which the edit distance would be slow to cross.
+fn is_one_edit_from(one: &str, other: &str) -> bool {
+    let same = one.bytes().zip(other.bytes()).take_while(|(one, other)| one == other).count();
+    let (one, other) = (&one[same..], &other[same..]);
+    one.ends_with(other.get(2..).unwrap_or_default()) && strsim::osa_distance(one, other) == 1
 }
 
 /// Kafka's own name for a setting, perhaps without its unit.
 fn client_property(group: &'static str, name: &str) -> Option<String> {
-    let is_meant = |key: &&str| ["", "ms"].iter().any(|unit| letters(key).strip_suffix(unit) == Some(name));
-    let find = |table: Table| table.keys().iter().map(|it| it.name).find(is_meant);
-    let (group, key) = match (group, find(Table::KafkaConsumer), find(Table::KafkaProducer)) {
+    let is_meant = |letters: &str| matches!(letters.strip_prefix(name), Some("" | "ms"));
+    let find = |keys: &Spelt| keys.iter().find(|it| is_meant(&it.0)).map(|it| it.1);
+    let (group, key) = match (group, find(&CONSUMER), find(&PRODUCER)) {
         (ROOT, Some(key), Some(_)) => (ROOT, key),
         (ROOT | CONSUMER_GROUP, Some(key), _) => (CONSUMER_GROUP, key),
         (ROOT | PRODUCER_GROUP, _, Some(key)) => (PRODUCER_GROUP, key),
         _ => return None,
     };
     Some(key_for(group, key))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_one_edit_from;
+
+    #[test]
+    fn the_short_cut_agrees_with_the_edit_distance() {
+        let spell = |bits: u8| format!("{bits:b}")[1..].to_owned();
+        for (one, other) in (1..64).flat_map(|one| (1..64).map(move |other| (spell(one), spell(other)))) {
+            assert_eq!(
+                is_one_edit_from(&one, &other),
+                strsim::osa_distance(&one, &other) == 1,
+                "{one} {other}"
+            );
+        }
+    }
 }
