@@ -61,7 +61,7 @@ macro_rules! facts {
             name: $name,
             example: $example,
             get: |facts| &facts.$field,
-            canonical: |value| serde_json::json!(value).to_string(),
+            canonical: |value| serde_json::to_string(value).expect("a fact is plain data"),
         };)*
     };
 }

@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod confinement;
+mod fuzzed;
 mod limits;
 mod secrets;
 #[cfg(unix)]
