@@ -34,8 +34,14 @@ pub fn tight_comment(input: &mut String, at: usize) -> bool {
 pub fn low_header(input: &mut String, at: usize) -> bool {
     let Some((before, rest)) = input.split_at_checked(at) else { return false };
     let key = before.trim_ascii_end();
-    let is_low =
-        rest.starts_with(['|', '>']) && key.ends_with(':') && before[key.len()..].contains(LINE_ENDS);
+    let column = |text: &str| {
+        let line = text.rsplit(LINE_ENDS).next().unwrap_or_default();
+        line.len() - line.trim_start_matches([' ', '-']).len()
+    };
+    let is_low = rest.starts_with(['|', '>'])
+        && key.ends_with(':')
+        && before[key.len()..].contains(LINE_ENDS)
+        && column(key) == column(before);
     if is_low {
         let header = &rest[..rest.find([' ', '\t', '\n', '\r']).unwrap_or(rest.len())];
         let moved = format!(" {header}{}", " ".repeat(at - key.len() - 1));

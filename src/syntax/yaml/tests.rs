@@ -27,6 +27,12 @@ fn outline(node: &Node) -> String {
 }
 
 #[test]
+fn a_block_header_may_be_level_with_its_key_but_not_left_of_it() {
+    assert_eq!(outline(&root("- a:\n  >\n    b\n")), "((a=b\n))");
+    assert_eq!(refusal("a: >-\n    b:\n   >\n").span.start().line, 3);
+}
+
+#[test]
 fn a_flag_keeps_its_span_in_every_style_and_with_every_line_end() {
     for (written, value) in [
         ("é\n  -Xmx2g", "é -Xmx2g"),
