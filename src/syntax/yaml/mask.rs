@@ -38,12 +38,13 @@ pub fn low_header(input: &mut String, at: usize) -> bool {
         let line = text.rsplit(LINE_ENDS).next().unwrap_or_default();
         line.len() - line.trim_start_matches([' ', '-']).len()
     };
-    let is_low = rest.starts_with(['|', '>'])
+    let header = &rest[..rest.find([' ', '\t', '\n', '\r']).unwrap_or(rest.len())];
+    let is_indicator = |letter: char| matches!(letter, '-' | '+' | '1'..='9');
+    let is_low = header.strip_prefix(['|', '>']).is_some_and(|it| it.chars().all(is_indicator))
         && key.ends_with(':')
         && before[key.len()..].contains(LINE_ENDS)
         && column(key) == column(before);
     if is_low {
-        let header = &rest[..rest.find([' ', '\t', '\n', '\r']).unwrap_or(rest.len())];
         let moved = format!(" {header}{}", " ".repeat(at - key.len() - 1));
         input.replace_range(key.len()..at + header.len(), &moved);
     }

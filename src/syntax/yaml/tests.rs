@@ -30,6 +30,7 @@ fn outline(node: &Node) -> String {
 fn a_block_header_may_be_level_with_its_key_but_not_left_of_it() {
     assert_eq!(outline(&root("- a:\n  >\n    b\n")), "((a=b\n))");
     assert_eq!(refusal("a: >-\n    b:\n   >\n").span.start().line, 3);
+    assert_eq!(refusal("a: \n>>消").span.start().line, 2);
 }
 
 #[test]
