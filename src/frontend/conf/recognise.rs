@@ -123,6 +123,7 @@ const USUAL_NAMES: [(&str, Kind); 5] = [
 
 /// Only a file as small as this can be ours and spell no key right.
 const FEW_KEYS: usize = 4;
+const MANY_TELLING_KEYS: usize = 10;
 /// More than anyone writes by mistake.
 const MANY_NULLS: usize = 8;
 
@@ -156,9 +157,11 @@ impl File<'_> {
         self.keys.iter().filter(only_here).count()
     }
 
-    /// A name that fits needs one key to confirm it, and any other name several. Strangers may not outnumber them much.
+    /// A name that fits needs one key to confirm it, and any other name several. Strangers, such as a plugin's keys,
+    /// may outnumber them much only if the name fits and they are many.
     fn confirms(&self, named: bool, telling_keys: usize, known_keys: usize) -> bool {
-        (if named { known_keys >= 1 } else { telling_keys >= 3 }) && known_keys * 4 >= self.keys.len()
+        let prevails = known_keys * 4 >= self.keys.len() || (named && telling_keys >= MANY_TELLING_KEYS);
+        (if named { known_keys >= 1 } else { telling_keys >= 3 }) && prevails
     }
 }
 
@@ -316,6 +319,18 @@ mod tests {
         for (name, keys, expected) in cases {
             assert_eq!(identify(name, keys), expected, "{name}: {keys:?}");
         }
+    }
+
+    #[test]
+    fn a_plugin_s_keys_do_not_hide_a_broker() {
+        let with_strangers = |name, ours: usize| {
+            let known = Table::PulsarBroker.keys().iter().map(|it| it.name);
+            let telling = known.filter(|it| it.starts_with("managedLedger")).take(ours);
+            identify(name, &telling.chain(["pluginSetting"; 100]).collect::<Vec<_>>())
+        };
+        assert_eq!(with_strangers("broker.conf", 15), Identity::One(Kind::PulsarBroker));
+        assert_eq!(with_strangers("broker.conf", 3), Identity::Unknown);
+        assert_eq!(with_strangers("other.conf", 15), Identity::Unknown);
     }
 
     fn identify_words(file: &str) -> Identity {
