@@ -43,27 +43,41 @@ fn piped(sources: &Sources, cwd: &Path) -> Result<Memory, Failure> {
     Ok(Memory([(path, file)].into()))
 }
 
+/// Starting a thread for each core takes longer than judging a few small files.
+fn spare_threads(request: &Request) {
+    const FEW_FILES: usize = 8;
+    const SMALL_BYTES: u64 = 16 << 10;
+    let is_small = |path: &PathBuf| path.metadata().is_ok_and(|it| it.len() <= SMALL_BYTES);
+    if request.files.len() <= FEW_FILES && request.files.iter().all(is_small) {
+        // This fails only if an earlier analysis has settled the matter.
+        _ = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global();
+    }
+}
+
 impl Session {
     /// For the commands that explain and advise, from which a baseline hides nothing.
     pub fn open(common: &Common, sources: &Sources) -> Result<Self, Failure> {
-        Self::start(common, sources, |_| baseline::Options { choice: Choice::None, update: false })
+        Self::start(common, sources, |request, _| {
+            request.baseline = baseline::Options { choice: Choice::None, update: false }
+        })
     }
 
     pub fn for_check(common: &Common, args: &Check) -> Result<Self, Failure> {
-        Self::start(common, &args.sources, |cwd| {
+        Self::start(common, &args.sources, |request, cwd| {
             let choice = match &args.baseline {
                 Some(file) => Choice::File(normalise(&cwd.join(file))),
                 None if args.no_baseline => Choice::None,
                 None => Choice::Configured,
             };
-            baseline::Options { choice, update: args.update_baseline }
+            request.baseline = baseline::Options { choice, update: args.update_baseline };
+            spare_threads(request);
         })
     }
 
     fn start(
         common: &Common,
         sources: &Sources,
-        baseline: impl FnOnce(&Path) -> baseline::Options,
+        prepare: impl FnOnce(&mut Request, &Path),
     ) -> Result<Self, Failure> {
         let cwd =
             std::env::current_dir().map_err(|error| Failure(format!("no working directory: {error}")))?;
@@ -94,7 +108,7 @@ impl Session {
             project::widen(&mut request);
         }
         request.profiles.clone_from(&common.profile);
-        request.baseline = baseline(&cwd);
+        prepare(&mut request, &cwd);
         let analysis = engine::analyse(&tree, &request).map_err(failure)?;
         Ok(Self { cwd, request, analysis, tree })
     }

@@ -65,9 +65,9 @@ fn rerun(
     version: Version,
 ) -> HashMap<Span, Level> {
     let trail = Trail::supposing(Some((product, version)));
-    let mut findings = rule.run(Reader::new(world, component, &trail)).findings;
-    findings.sort_by_key(|finding| finding.level);
-    findings.into_iter().map(|finding| (finding.primary.span, finding.level)).collect()
+    let mut found: Vec<_> = rule.locate(Reader::new(world, component, &trail)).collect();
+    found.sort_by_key(|(_, level)| *level);
+    found.into_iter().collect()
 }
 
 /// A finding that is false on another release that the file fits rests on the inferred one.

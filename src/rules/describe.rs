@@ -45,7 +45,20 @@ impl Seen<'_> {
     }
 }
 
-pub(super) fn describe(page: &'static Page, report: Report, own: &Component, reads: &[Read]) -> Finding {
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Detail {
+    Whole,
+    /// Only the level and the primary label.
+    Place,
+}
+
+pub(super) fn describe(
+    page: &'static Page,
+    detail: Detail,
+    report: Report,
+    own: &Component,
+    reads: &[Read],
+) -> Finding {
     let mut seen: Vec<Seen> = Vec::new();
     let (mut labels, mut assumptions) = (report.labels, IndexSet::new());
     let mut facts = IndexSet::new();
@@ -87,6 +100,9 @@ pub(super) fn describe(page: &'static Page, report: Report, own: &Component, rea
     };
 
     let level = report.level.or(page.level).unwrap_or(Level::Note);
+    if detail == Detail::Place {
+        return Finding::new(page, level, String::new(), primary);
+    }
     let mut finding = Finding::new(page, level, safe::prose(&report.message).into_owned(), primary);
     finding.related = labels;
     finding.components = vec![own.id.clone()];
