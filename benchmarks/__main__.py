@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from . import editor, inputs, samples
+from . import editor, hostile, inputs, samples
 from .measure import Command, megabytes, milliseconds
 
 # A table's cells, and whether they meet the target.
@@ -80,9 +80,24 @@ def growth(mqlint: str, scratch: Path) -> Rows:
         yield [what, *cells], times[1] <= 12 * times[0] and memory[1] <= 12 * memory[0]
 
 
+def refusals(mqlint: str, scratch: Path) -> Rows:
+    capped = ["timeout", "5", "prlimit", "--as=1000000000", *check(mqlint, "--format=json")]
+    for index, (what, name, text) in enumerate(hostile.files()):
+        folder = inputs.write(scratch / f"refusal-{index}", [(name, text)])
+        ended = subprocess.run(capped, cwd=folder, check=False, capture_output=True)
+        if ended.returncode:
+            yield [what, name, f"exit code {ended.returncode}", ""], False
+            continue
+        skipped = json.loads(ended.stdout)["skipped"]
+        (time,) = milliseconds(folder, [capped], runs=3)
+        cells = [what, name, f"{time:.0f} ms", f"{megabytes(folder, capped):.0f} MB"]
+        yield cells, any(it["path"] == name and "limit of" in it["reason"] for it in skipped)
+
+
 TABLES: list[tuple[list[str], list[Callable[[str, Path], Rows]]]] = [
     (["Work", "mqlint", "Beside it", "Ratio"], [single, tree, edit]),
     (["Ten times the", "Count", "Time", "Memory"], [growth]),
+    (["Past a limit", "File", "Time", "Memory"], [refusals]),
 ]
 
 
@@ -93,7 +108,7 @@ def main() -> None:
     parser.add_argument("--only", choices=names, action="append")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="leave the inputs in this new folder")
     args = parser.parse_args()
-    if missing := [tool for tool in ("hyperfine", "rg", "time", "yamllint") if not shutil.which(tool)]:
+    if missing := [tool for tool in ("hyperfine", "prlimit", "rg", "time", "yamllint") if not shutil.which(tool)]:
         raise SystemExit(f"install these first: {', '.join(missing)}")
     all_met = True
     with tempfile.TemporaryDirectory() as temporary:
