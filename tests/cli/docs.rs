@@ -9,6 +9,20 @@ fn the_readme_shows_real_output() {
     shows_real_output("README.md");
 }
 
+/// `INSTA_UPDATE=always` draws it anew, as it renews the snapshots.
+#[test]
+fn the_readme_s_picture_is_of_real_output() {
+    let (args, picture) = ("check pulsar_env.sh", repository().join("docs/finding.svg"));
+    let output = Project::copy_of("examples/geo-replication").run(&format!("{args} --color always")).stdout;
+    let drawn = anstyle_svg::Term::new()
+        .palette(anstyle_svg::WIN10_CONSOLE)
+        .render_svg(&format!("$ mqlint {args}\n{output}"));
+    if std::env::var("INSTA_UPDATE").is_ok_and(|it| it == "always") {
+        fs::write(&picture, &drawn).unwrap();
+    }
+    assert_eq!(fs::read_to_string(picture).unwrap().replace("\r\n", "\n"), drawn);
+}
+
 #[test]
 fn the_tuning_page_shows_real_output() {
     shows_real_output("docs/tuning.md");
