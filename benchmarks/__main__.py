@@ -108,7 +108,9 @@ def main() -> None:
     parser.add_argument("--only", choices=names, action="append")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="leave the inputs in this new folder")
     args = parser.parse_args()
-    if missing := [tool for tool in ("hyperfine", "prlimit", "rg", "time", "yamllint") if not shutil.which(tool)]:
+    if missing := [
+        tool for tool in ("hyperfine", "prlimit", "rg", "time", "yamllint") if not shutil.which(tool)
+    ]:
         raise SystemExit(f"install these first: {', '.join(missing)}")
     all_met = True
     with tempfile.TemporaryDirectory() as temporary:

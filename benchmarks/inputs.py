@@ -75,7 +75,9 @@ GROWING: list[tuple[str, int, Callable[[int], Files]]] = [
     (
         "Keys in a broker.conf",
         10_000,
-        _repeated("broker.conf", samples.pulsar_broker(1, lines=1500), lambda n: f"pluginSetting{n}Name=value\n"),
+        _repeated(
+            "broker.conf", samples.pulsar_broker(1, lines=1500), lambda n: f"pluginSetting{n}Name=value\n"
+        ),
     ),
     (
         "Keys in an application.yml",
