@@ -5,7 +5,7 @@ use crate::knowledge::Size;
 use crate::knowledge::keys::jvm::{INITIAL_HEAP, MAX_DIRECT_MEMORY, MAX_HEAP, MAX_RAM, MAX_RAM_PERCENTAGE};
 use crate::model::{Component, Kind, Reader, Silent, facts};
 use crate::rules::jvm::heap_loses_compressed_pointers::{LARGEST_COMPRESSED, WASTEFUL, is_decided};
-use crate::rules::jvm::memory::{self, SMALLEST_HEAP, STEP};
+use crate::rules::jvm::memory::{self, STEP};
 
 #[derive(Clone, Copy, PartialEq)]
 struct Split {
@@ -46,12 +46,11 @@ pub fn tune<'a>(jvm: &Reader<'a, '_>, advice: &mut Advice<'a>) -> Result<(), Sil
     let limit = *jvm.fact(facts::CONTAINER_MEMORY)?;
     let direct = memory::direct(jvm)?;
     let now = Split { heap: jvm.get(MAX_HEAP)?, direct: direct.map_or(Size::ZERO, |(_, size)| size) };
-    let then = fitted(jvm, now, direct.is_some(), limit);
     advice.arithmetic.push(format!("Now {}", now.sum(limit)));
-    if then.heap < SMALLEST_HEAP.min(now.heap) || then.direct < STEP.min(now.direct) {
+    let Some(then) = fitted(jvm, now, direct.is_some(), limit) else {
         advice.obstacles.push(format!("A limit of {limit} leaves too little to run on. Raise it."));
         return Ok(());
-    }
+    };
     if now.direct > memory::most_direct(limit) {
         advice
             .arithmetic
@@ -91,8 +90,8 @@ pub fn tune<'a>(jvm: &Reader<'a, '_>, advice: &mut Advice<'a>) -> Result<(), Sil
     Ok(())
 }
 
-/// The nearest split that no rule objects to. Where both parts must shrink, they keep their proportion.
-fn fitted(jvm: &Reader, now: Split, has_direct: bool, limit: Size) -> Split {
+/// The nearest split that no rule objects to, if the limit has room for one.
+fn fitted(jvm: &Reader, now: Split, has_direct: bool, limit: Size) -> Option<Split> {
     let mut room = limit - memory::overhead(limit);
     if memory::needs_page_cache(jvm) {
         room = room.min(memory::most_beside_page_cache(limit));
@@ -110,13 +109,12 @@ fn fitted(jvm: &Reader, now: Split, has_direct: bool, limit: Size) -> Split {
         if jvm.component.runs == Some(Kind::KafkaBroker) {
             room = room.min(limit / 2);
         }
-        let shrink = |part| memory::shrink(part, split.total(), room);
-        split = Split { heap: shrink(split.heap), direct: shrink(split.direct) };
+        (split.heap, split.direct) = memory::shrink(split.heap, split.direct, room)?;
     }
     if WASTEFUL.contains(&split.heap) && !is_decided(jvm) {
         split.heap = LARGEST_COMPRESSED;
     }
-    split
+    Some(split)
 }
 
 fn heap<'a>(

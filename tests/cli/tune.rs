@@ -135,6 +135,20 @@ fn a_bookie_gets_caches_that_fit_its_new_direct_memory_or_nothing() {
 }
 
 #[test]
+fn a_huge_heap_or_direct_memory_does_not_starve_the_other() {
+    for (flags, advised) in [
+        ("-Xmx40g\n-XX:MaxDirectMemorySize=2g\n", "`-Xmx1344m` and `-XX:MaxDirectMemorySize=448m`"),
+        ("-Xmx256m\n-XX:MaxDirectMemorySize=40g\n", "`-Xmx256m` and `-XX:MaxDirectMemorySize=1536m`"),
+    ] {
+        let report = Project::new(&[("jvm.options", flags)]).json("check --assume container-memory=2Gi");
+        assert!(items(&report["findings"]).iter().any(|it| text(&it["help"]).contains(advised)), "{report}");
+    }
+    let project = Project::new(&[("bkenv.sh", "BOOKIE_MEM=\"-Xmx40g -XX:MaxDirectMemorySize=2g\"\n")]);
+    let tuned = advice(&project, "memory", "--assume container-memory=2Gi");
+    assert_eq!(changes(&tuned), ["-Xmx1152m", "-XX:MaxDirectMemorySize=384m"]);
+}
+
+#[test]
 fn a_heap_given_as_a_percentage_stays_one() {
     let compose = "services:\n  kafka:\n    image: apache/kafka:3.9.0\n    mem_limit: 4g\n    environment:\n      \
         KAFKA_HEAP_OPTS: -XX:MaxRAMPercentage=95.0\n";

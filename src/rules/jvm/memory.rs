@@ -7,7 +7,7 @@ use crate::rules::prelude::*;
 /// Advice is rounded down to this.
 pub const STEP: Size = Size::mib(16);
 /// Below this there is no heap worth advising, and only a larger limit helps.
-pub const SMALLEST_HEAP: Size = Size::mib(256);
+const SMALLEST_HEAP: Size = Size::mib(256);
 
 /// The direct memory to reckon with, and the flag that limits it. Netty's own limit replaces the JVM's.
 /// Left unset it equals the heap, but only Pulsar and bookies use that much.
@@ -42,7 +42,14 @@ pub fn most_beside_page_cache(limit: Size) -> Size {
     limit * 3 / 4
 }
 
-/// One part of `asked`, once the whole is scaled to `room`.
-pub fn shrink(part: Size, asked: Size, room: Size) -> Size {
-    (room * (part * 1024 / asked) / 1024).floor(STEP)
+/// A heap and direct memory cut down to `room`, unless that leaves too little to run on.
+/// They keep their proportion, but neither is cut below a quarter of the room, so a huge one cannot starve the other.
+pub fn shrink(heap: Size, direct: Size, room: Size) -> Option<(Size, Size)> {
+    let least_heap = heap.min((room / 4).max(SMALLEST_HEAP));
+    let most_heap = room - direct.min((room / 4).max(STEP));
+    let cut = |part: Size, most: Size| if part <= most { part } else { most.floor(STEP) };
+    (least_heap <= most_heap).then(|| {
+        let share = (room * (heap * 1024 / (heap + direct)) / 1024).clamp(least_heap, most_heap);
+        (cut(heap, share), cut(direct, room - share))
+    })
 }

@@ -22,14 +22,13 @@ pub fn check(cx: &Context) -> Check {
     // In a small container, whether the usual quarter is enough for the overhead depends on the application.
     let report = if asked <= limit * 3 / 4 { report.level(Level::Note) } else { report };
     let killed = "Once the JVM uses what it may, the kernel kills it, with no Java error in the log.";
-    let shrink = |size: Size| memory::shrink(size, asked, limit - overhead);
-    if shrink(heap) < memory::SMALLEST_HEAP {
+    let Some((less_heap, less_direct)) = memory::shrink(heap, asked - heap, limit - overhead) else {
         return cx.report(report.help(format!("{killed} Raise the limit.")));
-    }
+    };
     let mut report =
-        report.help(format!("{killed} Raise the limit, or shrink the JVM.")).set(MAX_HEAP, shrink(heap));
-    if cx.quietly(|| cx.optional(INITIAL_HEAP)).is_ok_and(|initial| initial > Some(shrink(heap))) {
-        report = report.set(INITIAL_HEAP, shrink(heap));
+        report.help(format!("{killed} Raise the limit, or shrink the JVM.")).set(MAX_HEAP, less_heap);
+    if cx.quietly(|| cx.optional(INITIAL_HEAP)).is_ok_and(|initial| initial > Some(less_heap)) {
+        report = report.set(INITIAL_HEAP, less_heap);
     }
-    cx.report(direct.into_iter().fold(report, |report, (key, direct)| report.set(key, shrink(direct))))
+    cx.report(direct.into_iter().fold(report, |report, (key, _)| report.set(key, less_direct)))
 }
