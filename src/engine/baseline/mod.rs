@@ -45,6 +45,7 @@ pub struct Baseline {
     pub added: usize,
     /// How many entries an update dropped.
     pub dropped: usize,
+    line_end: &'static str,
 }
 
 /// Moves the findings that a baseline holds to `analysis.baselined`.
@@ -80,14 +81,14 @@ pub fn apply(
         if matches!(request.baseline.choice, Choice::Configured) && !is_near(&path, request, configs) {
             return Err(ConfigError { path, line: None, message: MUST_BE_INSIDE.into() });
         }
-        let entries = read(tree, &path, request.baseline.update)?;
+        let (entries, line_end) = read(tree, &path, request.baseline.update)?;
         let met: HashSet<&str> = findings.iter().map(|it| it.fingerprint.as_str()).collect();
         let held: HashSet<&str> = entries.iter().map(|it| it.fingerprint.as_str()).collect();
         let stale = entries.iter().filter(|it| !met.contains(it.fingerprint.as_str()) && was_judged(it));
         let stale = stale.cloned().collect();
         let (mut known, new): (Vec<_>, Vec<_>) =
             findings.into_iter().partition(|it| held.contains(it.fingerprint.as_str()));
-        let mut baseline = Baseline { path, entries, stale, added: 0, dropped: 0 };
+        let mut baseline = Baseline { path, entries, stale, added: 0, dropped: 0, line_end };
         if request.baseline.update {
             baseline.update(&new, &request.root);
             known.extend(new);
@@ -116,12 +117,13 @@ fn unread(analysis: &Analysis) -> HashSet<&Path> {
     broken.map(|it| it.primary.span.file.path.as_path()).chain(skipped).collect()
 }
 
-fn read(tree: &dyn Tree, path: &Path, update: bool) -> Result<BTreeSet<Entry>, ConfigError> {
+/// The file's entries, and the line end that it was saved with.
+fn read(tree: &dyn Tree, path: &Path, update: bool) -> Result<(BTreeSet<Entry>, &'static str), ConfigError> {
     let failure = |message| Err(ConfigError { path: path.to_owned(), line: None, message });
     match tree.read(path) {
-        Ok(file) if update && file.text.trim().is_empty() => Ok(BTreeSet::new()),
-        Ok(file) => format::parse(&file),
-        Err(ReadError::Missing) if update => Ok(BTreeSet::new()),
+        Ok(file) if update && file.text.trim().is_empty() => Ok((BTreeSet::new(), "\n")),
+        Ok(file) => Ok((format::parse(&file)?, if file.text.contains("\r\n") { "\r\n" } else { "\n" })),
+        Err(ReadError::Missing) if update => Ok((BTreeSet::new(), "\n")),
         Err(ReadError::Missing) => failure("no such baseline; `check --update-baseline` creates it".into()),
         Err(error) => failure(error.to_string()),
     }

@@ -39,6 +39,16 @@ fn entries_survive_moved_lines_and_not_changed_values() {
 }
 
 #[test]
+fn an_update_keeps_crlf() {
+    let project = accepted(&[(A, &consumer(20000))]);
+    project.write("baseline.json", written(&project).replace('\n', "\r\n"));
+    project.write(B, consumer(20000));
+    project.run("check --update-baseline");
+    let text = written(&project);
+    assert!(text.contains(B) && text.matches("\r\n").count() == text.lines().count(), "{text:?}");
+}
+
+#[test]
 fn a_changed_fact_or_refused_value_is_new() {
     let refused = |value: &str| format!("{CONSUMER}auto.offset.reset={value}\n");
     let slow = |time: &str| format!("# mqlint: assume record-time={time}\n{CONSUMER}");
