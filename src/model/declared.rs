@@ -9,6 +9,8 @@ use crate::knowledge::{Product, Version};
 #[derive(Clone, Default)]
 pub struct Declared {
     pub versions: BTreeMap<Product, Version>,
+    /// The build picks a Kafka client whose version we cannot read, so Boot's own says nothing.
+    pub kafka_replaced: bool,
     pub facts: Facts,
     /// The kind that a file is to be read as.
     pub kind: Option<Kind>,
@@ -22,6 +24,7 @@ impl Declared {
     /// Takes whatever `stronger` states.
     pub fn overlay(&mut self, stronger: &Declared) {
         self.versions.extend(&stronger.versions);
+        self.kafka_replaced |= stronger.kafka_replaced;
         self.facts.overlay(&stronger.facts);
         self.kind = stronger.kind.or(self.kind);
         self.chart = stronger.chart.or(self.chart);

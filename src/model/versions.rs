@@ -44,6 +44,7 @@ pub(super) fn settle(component: &Component) -> BTreeMap<Product, VersionInForce>
     for (host, guest) in [(Product::SpringBoot, Product::Kafka), (Product::Pulsar, Product::Bookkeeper)] {
         // Boot picks the client library, and says nothing of a broker.
         if component.kind != Kind::KafkaBroker
+            && !(guest == Product::Kafka && component.declared.kafka_replaced)
             && let Some(bundled) = declared.get(&host).and_then(|&version| host.bundled(version, guest))
         {
             declared.entry(guest).or_insert(bundled);

@@ -53,6 +53,8 @@ fn a_pom_gives_the_versions() {
         (bom("${v}"), KAFKA_2),
         (bom("3.2.5"), NEWER),
         (boot("3.2.5") + &depends("org.apache.kafka:kafka-clients:6.2.1-ccs"), KAFKA_2),
+        (boot("2.5.4") + &depends("org.apache.kafka:kafka-clients:${kafka.version}"), KAFKA_2),
+        (boot("2.5.4") + &depends("org.apache.kafka:kafka-clients:${elsewhere}"), NEWER),
         (boot("3.2.5") + &old_library, NEWER),
         (old_library.clone(), KAFKA_2),
         (artifact("parent", "com.example:remote:1") + &old_library, NEWER),
@@ -79,7 +81,8 @@ fn gradle_s_usual_idioms_give_the_versions() {
     let catalog = "\
 [versions]\nboot = '2.5.4'\n\
 [plugins]\nspring-boot = { id = 'org.springframework.boot', version.ref = 'boot' }\n\
-[libraries]\nkafka-clients = { module = 'org.apache.kafka:kafka-clients', version = '2.8.2' }\n";
+[libraries]\nkafka-clients = { module = 'org.apache.kafka:kafka-clients', version = '2.8.2' }\n\
+managed = { module = 'org.apache.kafka:kafka-clients' }\n";
     let managed =
         "plugins { id 'org.springframework.boot' version '3.2.5'\nid 'io.spring.dependency-management' }\n";
     for (script, expected) in [
@@ -98,6 +101,11 @@ fn gradle_s_usual_idioms_give_the_versions() {
         ("plugins { alias(libs.plugins.spring.boot) }", KAFKA_2),
         ("implementation(libs.kafka.clients)", KAFKA_2),
         ("implementation(\"org.apache.kafka:kafka-clients:${libs.versions.boot.get()}\")", KAFKA_2),
+        (
+            "alias(libs.plugins.spring.boot)\nimplementation(\"org.apache.kafka:kafka-clients:$elsewhere\")",
+            NEWER,
+        ),
+        ("alias(libs.plugins.spring.boot)\nimplementation(libs.managed)", KAFKA_2),
         ("plugins { java }", NEWER),
     ] {
         let build = [

@@ -42,15 +42,16 @@ pub(super) fn read(input: &Input, module: &Path) -> Option<Stated> {
     let remote_parent = poms.last().and_then(|pom| pom.parent.as_ref()).map(|(parent, _)| parent);
     let boot_parent = remote_parent.filter(|parent| parent.group == BOOT_GROUP);
     let dependencies = poms.iter().flat_map(|pom| &pom.dependencies).filter(|it| !it.version.is_empty());
-    for it in boot_parent.into_iter().chain(dependencies) {
+    // Boot's parent defines this property, as the version that Boot ships.
+    let is_boot_s = |version| boot_parent.is_some() && resolved(version) == format!("${{{KAFKA_PROPERTY}}}");
+    for it in boot_parent.into_iter().chain(dependencies.filter(|it| !is_boot_s(&it.version))) {
         stated.dependency(&resolved(&it.group), &resolved(&it.artifact), &resolved(&it.version));
     }
     // An imported BOM does not see the importer's properties.
     if let Some(version) = property(KAFKA_PROPERTY).filter(|_| boot_parent.is_some()) {
         stated.kafka_is(&resolved(&version));
     }
-    // A parent that we cannot read may manage the client's version.
-    stated.kafka_hidden |= remote_parent.is_some();
+    stated.remote_parent = remote_parent.is_some();
     stated.java =
         JAVA_PROPERTIES.iter().find_map(|name| Product::Java.parse_version(&resolved(&property(name)?)).ok());
     Some(stated)

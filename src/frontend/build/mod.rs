@@ -24,8 +24,10 @@ struct Stated {
     /// The version of a library that brings the Kafka client with it.
     implied_kafka: Option<Version>,
     java: Option<Version>,
-    /// The build chooses the Kafka client's version in a way that we cannot follow.
+    /// The build states the Kafka client's version in a way that we cannot follow.
     kafka_hidden: bool,
+    /// A parent that we cannot read may manage the client's version.
+    remote_parent: bool,
 }
 
 impl Stated {
@@ -53,7 +55,8 @@ impl Stated {
 
     fn declared(self) -> Declared {
         // Boot's dependency management beats what a library asks for.
-        let implied = self.implied_kafka.filter(|_| self.boot.is_none() && !self.kafka_hidden);
+        let implied =
+            self.implied_kafka.filter(|_| self.boot.is_none() && !self.kafka_hidden && !self.remote_parent);
         let versions = [
             (Product::SpringBoot, self.boot),
             (Product::Kafka, self.kafka.or(implied)),
@@ -61,7 +64,7 @@ impl Stated {
         ];
         let versions =
             versions.into_iter().filter_map(|(product, version)| Some((product, version?))).collect();
-        Declared { versions, ..Declared::default() }
+        Declared { versions, kafka_replaced: self.kafka_hidden, ..Declared::default() }
     }
 }
 
