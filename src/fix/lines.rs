@@ -46,20 +46,14 @@ pub fn block_end(head: &Span) -> usize {
     inside.last().map_or(start, |(line, _)| line)
 }
 
-/// The line end that a line has or, if it is the last, follows.
-fn ending(file: &SourceFile, line: usize) -> &str {
-    let of = |line: usize| &file.text[file.line_range(line).end..file.line_range(line + 1).start];
-    [of(line), of(line.saturating_sub(1))].into_iter().find(|it| !it.is_empty()).unwrap_or("\n")
-}
-
 pub fn insert_after(file: &Arc<SourceFile>, line: usize, new: &[String]) -> Edit {
-    let (at, ending) = (file.line_range(line).end, ending(file, line));
+    let (at, ending) = (file.line_range(line).end, file.line_end(line));
     Edit::new(file, at..at, new.iter().flat_map(|line| [ending, line]).collect::<String>())
 }
 
 pub fn insert_before(file: &Arc<SourceFile>, line: usize, new: &str) -> Edit {
     let at = file.line_range(line).start;
-    Edit::new(file, at..at, [new, ending(file, line)].concat())
+    Edit::new(file, at..at, [new, file.line_end(line)].concat())
 }
 
 /// Takes the line end before the lines, so that a file with no final one stays so.

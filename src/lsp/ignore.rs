@@ -18,8 +18,7 @@ pub fn comment(finding: &Finding) -> Option<Edit> {
         _ if is_yaml(file) => (entry_start(line), "#"),
         _ => (statement_start(file, line), "#"),
     };
-    let line_end = &file.text[file.line_range(0).end..file.line_range(1).start];
-    let line_end = if line_end.is_empty() { "\n" } else { line_end };
+    let line_end = file.line_end(0);
     let (start, indent) = (file.line_range(line.number).start, &line.text[..line.indent()]);
     let text = format!("{indent}{marker} mqlint: ignore[{id}] TODO: give the reason{line_end}");
     Some(Edit { span: Span::new(file, start..start), text })

@@ -118,6 +118,12 @@ impl SourceFile {
         start..start + self.text[start..next].trim_end_matches(['\n', '\r']).len()
     }
 
+    /// The line end that a line has or, if it is the last, follows. LF if the file has none.
+    pub fn line_end(&self, line: usize) -> &str {
+        let of = |line: usize| &self.text[self.line_range(line).end..self.line_range(line + 1).start];
+        [of(line), of(line.saturating_sub(1))].into_iter().find(|it| !it.is_empty()).unwrap_or("\n")
+    }
+
     pub fn position(&self, offset: usize) -> Position {
         let line = self.line_of(offset);
         let before = &self.text[self.line_starts()[line]..offset];

@@ -45,7 +45,7 @@ pub struct Baseline {
     pub added: usize,
     /// How many entries an update dropped.
     pub dropped: usize,
-    line_end: &'static str,
+    line_end: String,
 }
 
 /// Moves the findings that a baseline holds to `analysis.baselined`.
@@ -118,12 +118,12 @@ fn unread(analysis: &Analysis) -> HashSet<&Path> {
 }
 
 /// The file's entries, and the line end that it was saved with.
-fn read(tree: &dyn Tree, path: &Path, update: bool) -> Result<(BTreeSet<Entry>, &'static str), ConfigError> {
+fn read(tree: &dyn Tree, path: &Path, update: bool) -> Result<(BTreeSet<Entry>, String), ConfigError> {
     let failure = |message| Err(ConfigError { path: path.to_owned(), line: None, message });
     match tree.read(path) {
-        Ok(file) if update && file.text.trim().is_empty() => Ok((BTreeSet::new(), "\n")),
-        Ok(file) => Ok((format::parse(&file)?, if file.text.contains("\r\n") { "\r\n" } else { "\n" })),
-        Err(ReadError::Missing) if update => Ok((BTreeSet::new(), "\n")),
+        Ok(file) if update && file.text.trim().is_empty() => Ok((BTreeSet::new(), "\n".into())),
+        Ok(file) => Ok((format::parse(&file)?, file.line_end(0).into())),
+        Err(ReadError::Missing) if update => Ok((BTreeSet::new(), "\n".into())),
         Err(ReadError::Missing) => failure("no such baseline; `check --update-baseline` creates it".into()),
         Err(error) => failure(error.to_string()),
     }

@@ -26,7 +26,7 @@ impl Baseline {
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
         let mut new = builder.prefix(".mqlint-").tempfile_in(folder)?;
-        new.write_all(format::render(&self.entries).replace('\n', self.line_end).as_bytes())?;
+        new.write_all(format::render(&self.entries).replace('\n', &self.line_end).as_bytes())?;
         if let Some(existing) = existing {
             new.as_file().set_permissions(existing.permissions())?;
         }
