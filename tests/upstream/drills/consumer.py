@@ -16,6 +16,8 @@ LOGGER = "org.slf4j:slf4j-simple:1.7.36"
 CLUSTER_ID = "bXFsaW50LWRyaWxscy0wMQ"
 # A fiftieth of the default.
 INTERVAL_MS = 6000
+# The newer protocol's client checks its poll timer at least this often, and sends a waiting commit first.
+UNNOTICED_MS = 5000
 CLASSIC = {"session.timeout.ms": 6000, "heartbeat.interval.ms": 500}
 CLIENTS: list[tuple[str, str, Mapping[str, object]]] = [
     ("2.8.2", "classic", CLASSIC),
@@ -35,8 +37,8 @@ class Case:
 
 
 CASES = [
-    Case("flagged", record_ms=20, backlog=1000, flagged=True),
-    Case("tuned", record_ms=20, backlog=1000, tuned=True),
+    Case("flagged", record_ms=30, backlog=1000, flagged=True),
+    Case("tuned", record_ms=30, backlog=1000, tuned=True),
     # 15 records fill the interval exactly, and there the client's timer races with the commit.
     Case("one-under", record_ms=400, backlog=42, poll_records=14),
     Case("one-over", record_ms=400, backlog=48, poll_records=16, flagged=True),
@@ -116,8 +118,7 @@ def judge(name: str, protocol: str, case: Case, findings: Mapping[str, str], jvm
     outcome.expect(error == case.flagged, f"mqlint should {'' if case.flagged else 'not '}give {RULE}")
     if error:
         outcome.expect(evictions > 0, "it was not evicted")
-        # Under the newer protocol, a commit that follows the eviction closely can still be accepted.
-        if protocol == "classic" or case.poll_records is None:
+        if protocol == "classic" or largest * case.record_ms > INTERVAL_MS + UNNOTICED_MS:
             outcome.expect(repeated > 0 and committed == 0, "the group did not stall on its first batch")
         outcome.expect(bool(outcome.quoted), "the log has no line of the rule's page")
     else:
