@@ -81,7 +81,9 @@ def _older(version: str, source: str) -> tuple[Table, str]:
         folder = Path(name)
         file = folder / Path(BROKER_CLASS).name
         file.write_text(source, encoding="utf-8")
-        tools.run([tools.jdk(21) / "bin" / "javac", "-encoding", "UTF-8", "-cp", path, "-d", folder, file])
+        # Lombok's toString nests once for each field, which overflows the default stack.
+        javac = tools.jdk(21) / "bin" / "javac"
+        tools.run([javac, "-J-Xss16m", "-encoding", "UTF-8", "-cp", path, "-d", folder, file])
         file.unlink()
         return _reflect([folder, *base]), f"the checkout's {file.name}, over the class path of {BASE}"
 
