@@ -6,7 +6,7 @@ use anstyle::Style;
 
 use super::rows::Row;
 use super::{Diff, wording};
-use crate::report::style;
+use crate::report::{style, wrap};
 use crate::rules::Finding;
 use crate::safe::printable;
 
@@ -36,15 +36,9 @@ pub fn render(diff: &Diff, page: &Page) -> String {
 
 impl Page<'_> {
     fn wrap(&self, text: &str, indent: &str) -> String {
-        let options = textwrap::Options::new(self.width)
-            .initial_indent(indent)
-            .subsequent_indent(indent)
-            .break_words(false)
-            .word_separator(textwrap::WordSeparator::AsciiSpace)
-            .word_splitter(textwrap::WordSplitter::NoHyphenation);
         // A runner obeys a line that starts with `::`, and a user's text may come to start one.
         let text = printable(text).replace(" ::", " : :");
-        if text.is_empty() { String::new() } else { textwrap::fill(&text, options) + "\n" }
+        if text.is_empty() { String::new() } else { wrap(&text, self.width, indent, indent) + "\n" }
     }
 
     fn finding(&self, finding: &Finding, indent: &str) -> String {

@@ -11,7 +11,7 @@ use crate::knowledge::keys::jvm::{MAX_DIRECT_MEMORY, MAX_HEAP};
 use crate::knowledge::libraries::Deadline;
 use crate::knowledge::{Duration, Level, Size};
 use crate::model::{Component, FactKey, Kind, Read, Reader, Silent, Trail, World, facts};
-use crate::report::style;
+use crate::report::{style, wrap};
 use crate::rules::jvm::memory;
 use crate::rules::kafka_client::budget::Budget;
 use crate::safe::{self, printable};
@@ -58,12 +58,10 @@ pub fn draw(world: &World, component: &Component, base: &Path, width: usize) -> 
     Some(format!("{bold}{title} of {name}{bold:#}\n{bars}{}", paragraph("  ", &printable(&verdict), width)))
 }
 
-/// Wraps at spaces only, so that flags and keys can be copied whole. Later lines line up with the first.
+/// Later lines line up with the first.
 pub fn paragraph(lead: &str, text: &str, width: usize) -> String {
     let indent = " ".repeat(textwrap::core::display_width(lead));
-    let options = textwrap::Options::new(width).initial_indent(lead).subsequent_indent(&indent);
-    let options = options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(text, options.word_separator(textwrap::WordSeparator::AsciiSpace)) + "\n"
+    wrap(text, width, lead, &indent) + "\n"
 }
 
 fn name(component: &Component, base: &Path) -> String {

@@ -2,9 +2,9 @@
 
 use anstyle::{AnsiColor, Style};
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
-use textwrap::WordSplitter;
 use textwrap::core::display_width;
 
+use crate::report::wrap;
 use crate::safe::printable;
 
 const BOLD: Style = Style::new().bold();
@@ -135,13 +135,7 @@ impl Layout {
         if text.is_empty() {
             return self.line(lead);
         }
-        let indent = " ".repeat(indent);
-        let options = textwrap::Options::new(self.width)
-            .initial_indent(lead)
-            .subsequent_indent(&indent)
-            .break_words(false)
-            .word_splitter(WordSplitter::NoHyphenation);
-        textwrap::wrap(text, options).iter().for_each(|line| self.line(line));
+        wrap(text, self.width, lead, &" ".repeat(indent)).split('\n').for_each(|line| self.line(line));
     }
 
     fn prose(&mut self) {

@@ -10,6 +10,7 @@ use miette::{
 };
 
 use super::excerpt::Excerpt;
+use super::wrap;
 use crate::knowledge::Level;
 use crate::rules::{Finding, Label};
 use crate::safe::printable;
@@ -87,10 +88,7 @@ fn one(finding: &Finding, base: &Path, handler: &GraphicalReportHandler, width: 
     }
     for (heading, remark) in finding.remarks() {
         let first = format!("  {bold}{heading}:{bold:#} ");
-        let options = textwrap::Options::new(width).initial_indent(&first).subsequent_indent("        ");
-        let options = options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
-        let options = options.word_separator(textwrap::WordSeparator::AsciiSpace);
-        text.extend([textwrap::fill(&printable(remark), options).as_str(), "\n"]);
+        text.extend([wrap(&printable(remark), width, &first, "        ").as_str(), "\n"]);
     }
     text + "\n"
 }

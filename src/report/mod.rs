@@ -12,6 +12,7 @@ pub mod settings_text;
 pub mod short;
 pub mod summary;
 pub mod unread;
+mod wrap;
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
@@ -19,6 +20,7 @@ use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 
+pub use self::wrap::wrap;
 use crate::engine::{Analysis, Request};
 use crate::fix::{self, Fix};
 use crate::knowledge::Level;

@@ -8,7 +8,7 @@ use textwrap::core::display_width;
 
 use super::json::Location;
 use super::settings::{Row, rows};
-use super::{View, plural};
+use super::{View, plural, wrap};
 use crate::model::{Component, Origin};
 use crate::safe::{self, printable};
 
@@ -187,11 +187,10 @@ impl<'a> Page<'a> {
     }
 
     fn wrapped(&self, style: Style, indent: &str, text: &str) -> String {
-        let more = format!("{indent}    ");
-        let options = textwrap::Options::new(self.width).initial_indent(indent).subsequent_indent(&more);
-        let options = options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
-        let text = printable(text);
-        textwrap::wrap(&text, options).iter().map(|line| format!("{style}{line}{style:#}\n")).collect()
+        wrap(&printable(text), self.width, indent, &format!("{indent}    "))
+            .split('\n')
+            .map(|line| format!("{style}{line}{style:#}\n"))
+            .collect()
     }
 }
 

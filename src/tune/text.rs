@@ -8,7 +8,7 @@ use super::advice::{Row, Topic};
 use super::{Advice, Status};
 use crate::knowledge::Level;
 use crate::model::Kind;
-use crate::report::style;
+use crate::report::{style, wrap};
 use crate::safe::{printable, prose};
 use crate::source::relative;
 
@@ -64,12 +64,7 @@ fn one(advice: &Advice, base: &Path, width: usize) -> String {
     ];
     for (label, style, texts) in sections {
         for text in texts {
-            let options = textwrap::Options::new(width)
-                .initial_indent("  ")
-                .subsequent_indent("    ")
-                .word_splitter(textwrap::WordSplitter::NoHyphenation)
-                .break_words(false);
-            let wrapped = textwrap::fill(&format!("{label}{}", printable(&prose(text))), options);
+            let wrapped = wrap(&format!("{label}{}", printable(&prose(text))), width, "  ", "    ");
             lines.push(wrapped.replacen(label, &format!("{style}{label}{style:#}"), 1));
         }
     }
