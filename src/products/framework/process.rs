@@ -142,6 +142,9 @@ impl<'a> Process<'a> {
             {
                 component.remark(&lost, RemarkKind::Repeated { winner: Arc::clone(&assignment) });
             }
+            if !line.in_yaml && !line.is_variable() && line.key_span.follows_mark() {
+                component.remark(&assignment, RemarkKind::AfterByteOrderMark);
+            }
             component.assign(assignment);
         }
     }
