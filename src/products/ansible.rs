@@ -24,8 +24,13 @@ impl Notation for Variable {
 }
 
 pub fn of_file(graph: &Graph, file: &Properties) -> Output {
-    let renderings = graph.roles.renderings(&file.text.span().file);
-    renderings.iter().map(|it| rendered(graph, file, it)).fold(Output::default(), Output::merged)
+    let template = file.text.span().file;
+    let renderings = graph.roles.renderings(&template).iter().map(|it| rendered(graph, file, it));
+    let mut output = renderings.fold(Output::default(), Output::merged);
+    if !output.components.is_empty() {
+        output.notes.errors.extend_from_slice(graph.roles.errors(&template));
+    }
+    output
 }
 
 pub fn rendered(graph: &Graph, file: &Properties, rendering: &Rendering) -> Output {

@@ -52,7 +52,7 @@ fn fault(file: &Arc<SourceFile>) -> Option<Misread> {
     Some(Misread { span: Span::first_line(file), cause, help })
 }
 
-/// kubectl replaces such bytes. Spring Boot, Compose and Helm refuse them.
+/// kubectl replaces such bytes. Spring Boot, Compose, Helm and Ansible refuse them.
 fn invalid_yaml(file: &Arc<SourceFile>) -> Option<Misread> {
     if !file.lossy || yaml::is_manifest(file) {
         return None;
@@ -61,7 +61,7 @@ fn invalid_yaml(file: &Arc<SourceFile>) -> Option<Misread> {
     Some(Misread {
         span: Span::new(file, at..at + 1),
         cause: "this line is not valid UTF-8, so the whole file is refused",
-        help: "Spring Boot, Compose and Helm take no GBK or Latin-1 in YAML, not even in a comment. Save the file as \
-               UTF-8.",
+        help: "Spring Boot, Compose, Helm and Ansible take no GBK or Latin-1 in YAML, not even in a comment. Save the \
+               file as UTF-8.",
     })
 }

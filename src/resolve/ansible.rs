@@ -9,7 +9,7 @@ use crate::formats::summary::{HostFile, Summary};
 use crate::knowledge::{Product, Version};
 use crate::safe;
 use crate::source::limits::{self, MAX_FOLLOWED};
-use crate::source::{Doubt, SourceFile, Text, folder_above, relative};
+use crate::source::{Doubt, SourceFile, SyntaxError, Text, folder_above, relative};
 use crate::syntax::jinja::{self, HOLE};
 use crate::syntax::yaml::{self, Dialect, Node, ScalarStyle};
 
@@ -86,15 +86,19 @@ struct Inventory {
 }
 
 /// By the folder of a role, or of a playbook with templates of its own.
-pub struct Roles<'a>(HashMap<&'a Path, Vec<Rendering>>);
+pub struct Roles<'a> {
+    renderings: HashMap<&'a Path, Vec<Rendering>>,
+    /// In a role's own files of variables.
+    errors: HashMap<&'a Path, Vec<SyntaxError>>,
+}
 
 fn role_of(path: &Path) -> Option<&Path> {
     folder_above(path, "templates").filter(|_| path.extension().is_some_and(|it| it == "j2"))
 }
 
-fn variables(input: &Input, file: &Arc<SourceFile>) -> Variables {
-    let documents = input.limits.parsed(yaml::parse(&Text::whole(file), Dialect::GoYaml)).unwrap_or_default();
-    documents.iter().flat_map(|it| it.root.entries()).map(|it| (it.0.to_string(), it.clone())).collect()
+fn variables(file: &Arc<SourceFile>) -> Result<Variables, SyntaxError> {
+    let documents = yaml::parse(&Text::whole(file), Dialect::GoYaml)?;
+    Ok(documents.iter().flat_map(|it| it.root.entries()).map(|it| (it.0.to_string(), it.clone())).collect())
 }
 
 impl<'a> Roles<'a> {
@@ -108,13 +112,17 @@ impl<'a> Roles<'a> {
             }
         }
         let mut own: HashMap<PathBuf, Variables> = HashMap::new();
+        let mut errors: HashMap<&Path, Vec<SyntaxError>> = HashMap::new();
         let mut inventories: BTreeMap<&Path, Inventory> = BTreeMap::new();
         for &(path, summary) in files.iter().filter(|_| !templates.is_empty()) {
             match summary {
                 Summary::Host(HostFile::RoleVariables, file)
-                    if file.folder().parent().is_some_and(|it| templates.contains_key(it)) =>
+                    if let Some(role) = file.folder().parent().filter(|it| templates.contains_key(it)) =>
                 {
-                    own.insert(file.folder().to_owned(), variables(input, file));
+                    match variables(file) {
+                        Ok(variables) => _ = own.insert(file.folder().to_owned(), variables),
+                        Err(error) => errors.entry(role).or_default().push(error),
+                    }
                 }
                 Summary::Host(HostFile::InventoryVariables, file) => {
                     let of_group = folder_above(path, "group_vars");
@@ -125,7 +133,7 @@ impl<'a> Roles<'a> {
                         Some(group) => inventory.groups.entry(group.to_owned()).or_default(),
                         None => &mut inventory.hosts,
                     };
-                    layer.extend(variables(input, file));
+                    layer.extend(input.limits.parsed(variables(file)).unwrap_or_default());
                 }
                 _ => {}
             }
@@ -146,13 +154,18 @@ impl<'a> Roles<'a> {
             }
             (folder, all)
         };
-        Self(templates.into_iter().map(render).collect())
+        Self { renderings: templates.into_iter().map(render).collect(), errors }
+    }
+
+    /// What keeps Ansible from running the role of a template.
+    pub fn errors(&self, file: &SourceFile) -> &[SyntaxError] {
+        role_of(&file.path).and_then(|role| self.errors.get(role)).map_or(&[], Vec::as_slice)
     }
 
     /// At least one, which leaves any other file as it is.
     pub fn renderings(&self, file: &SourceFile) -> &[Rendering] {
         static PLAIN: [Rendering; 1] = [Rendering { profile: None, values: BTreeMap::new() }];
-        role_of(&file.path).and_then(|role| self.0.get(role)).map_or(&PLAIN, Vec::as_slice)
+        role_of(&file.path).and_then(|role| self.renderings.get(role)).map_or(&PLAIN, Vec::as_slice)
     }
 }
 

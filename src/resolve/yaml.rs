@@ -46,10 +46,9 @@ pub fn read<'a>(input: &'a Input<'a>, files: &[(&Path, &'a Summary)], targets: &
     built.used.extend(rendered.used);
     built.overlays.extend(rendered.overlays);
     let parts = all.iter().filter(|(yaml, _)| built.used.contains(&yaml.file.path));
-    let broken: Vec<SyntaxError> = parts
-        .filter(|(yaml, _)| is_broken_deployment(&yaml.file))
-        .filter_map(|it| it.0.parsed().err().cloned())
-        .collect();
+    let broken =
+        parts.filter_map(|(yaml, _)| yaml.parsed().err().filter(|_| is_broken_deployment(&yaml.file)));
+    let broken: Vec<SyntaxError> = broken.cloned().collect();
     all.retain(|(yaml, _)| !built.used.contains(&yaml.file.path));
     let folders = all.par_chunk_by(|one, other| one.0.file.folder() == other.0.file.folder());
     let mut found = Found::default();
@@ -131,7 +130,10 @@ fn read_folder<'a>(input: &Input, files: &[(&'a Yaml, bool)], repositories: &Rep
             {
                 notes.errors.push(error.clone())
             }
-            Err(error) => notes.skip(&error.span.file, format!("it is not valid YAML: {}", error.message)),
+            Err(error) if is_templated(&error.span.file) => {
+                notes.skip(&error.span.file, format!("it is not valid YAML: {}", error.message))
+            }
+            Err(error) => notes.unparsed(error),
         }
     }
     let kubernetes::Folder { deployments: pods, strimzi, embedded } =
@@ -162,8 +164,13 @@ fn is_broken_deployment(file: &SourceFile) -> bool {
             .iter()
             .any(|it| line.starts_with(it))
     };
-    let is_templated = file.contains("{{") || file.contains("{%");
-    (is_manifest(file) || has_top_level_key(file, "services")) && !is_templated && file.lines().any(runs_ours)
+    (is_manifest(file) || has_top_level_key(file, "services"))
+        && !is_templated(file)
+        && file.lines().any(runs_ours)
+}
+
+fn is_templated(file: &SourceFile) -> bool {
+    file.contains("{{") || file.contains("{%")
 }
 
 /// Compose refuses a repeated key, wherever it is.

@@ -13,8 +13,9 @@ fn compile(pattern: &str) -> Regex {
 }
 
 /// A variable, alone or with filters that leave a defined value much as it is.
-pub static HOLE: LazyLock<Regex> =
-    LazyLock::new(|| compile(r"\{\{ *NAME *(?:\| *(?:int|string|default\([^(),{}\n]*\)) *)*\}\}"));
+pub static HOLE: LazyLock<Regex> = LazyLock::new(|| {
+    compile(r"\{\{[ \t]*NAME[ \t]*(?:\|[ \t]*(?:int|string|default\([^(),{}\n]*\))[ \t]*)*\}\}")
+});
 static TAG: LazyLock<Regex> =
     LazyLock::new(|| compile(r"\{%[-+]?\s*(if|elif|else|endif|for|endfor)\b((?:[^%]|%[^}])*?)[-+]?%\}"));
 static CONDITION: LazyLock<Regex> =

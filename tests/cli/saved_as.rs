@@ -114,11 +114,15 @@ const SAMPLES: &[(&str, &str, Exceptions)] = &[
     ("worker", "connect-distributed.properties", CONF),
     ("kustomize", "kustomization.yaml", &[(LEGACY, MISREAD), INDENTED]),
     ("kustomize", "patch.yaml", &[INDENTED]),
+    ("flux", "release.yaml", &[(&[TabsForIndentation], Unparsed)]),
+    ("argo", "application.yaml", &[(&[TabsForIndentation], Unparsed)]),
+    ("ansible", "roles/kafka/templates/server.properties.j2", CONF),
+    ("ansible", "roles/kafka/defaults/main.yml", &[(LEGACY, MISREAD), INDENTED]),
     ("topics", "create.sh", &[SCRIPT]),
     (
         "quarkus",
         "src/main/resources/application.properties",
-        &[CONF[1], CONF[2], (&[TrailingSpaces], Plus("channel-value-refused"))],
+        &[CONF[0], CONF[1], CONF[2], (&[TrailingSpaces], Plus("channel-value-refused"))],
     ),
     ("maven", "pom.xml", &[]),
     ("gradle", "build.gradle", &[]),
@@ -223,6 +227,9 @@ fn a_file_that_does_not_parse_is_unread_for_that_reason() {
     let (project, text) = sample("terraform", "main.tf");
     project.write("main.tf", saved(Cr, "main.tf", &text));
     assert!(project.run("show --unread").stdout.contains("cannot parse line"));
+    let (project, text) = sample("flux", "release.yaml");
+    project.write("release.yaml", saved(TabsForIndentation, "release.yaml", &text));
+    assert!(project.run("show --unread").stdout.contains("cannot parse line 4"));
 }
 
 #[test]

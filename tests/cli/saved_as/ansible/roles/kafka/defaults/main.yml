@@ -1,0 +1,3 @@
+# Retention
+kafka:
+  keep: week
