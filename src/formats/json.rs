@@ -24,6 +24,7 @@ fn summarise(candidate: &Candidate) -> Option<Summary> {
     }
     Some(match json::parse(&Text::whole(file)) {
         Ok(root) => Summary::Json(root?),
+        Err(error) if error.past_limit => Summary::Unreadable(error.message),
         Err(error) => Summary::Skipped(Skipped::unparsed(&error)),
     })
 }

@@ -13,7 +13,17 @@ const CONSUMER: &str = "bootstrap.servers=k:9092\ngroup.id=a\nmax.poll.records=5
 const SPRING: &str = "spring.kafka.consumer.group-id=a\n";
 
 /// Files that refer to `REF/<name>`.
-const REFERRING: [(&str, &str); 11] = [
+const REFERRING: [(&str, &str); 14] = [
+    ("overlay/kustomization.yaml", "resources: [topic.yaml]\npatches: [path: REF/topic.txt]\n"),
+    (
+        "overlay/topic.yaml",
+        "apiVersion: kafka.strimzi.io/v1beta2\nkind: KafkaTopic\nmetadata: {name: a}\nspec: {partitions: 1}\n",
+    ),
+    (
+        "chart/release.yaml",
+        "apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: bus}\nspec:\n  sources:\n  - {repoURL: \
+         'https://pulsar.apache.org/charts', chart: pulsar, targetRevision: 4.2.0, helm: {valueFiles: [$values/chart/REF/values.txt]}}\n",
+    ),
     (
         "compose-include/compose.yaml",
         "include: [REF/included.txt]\nservices:\n  k:\n    image: apache/kafka:3.8.0\n",
@@ -45,7 +55,7 @@ const REFERRING: [(&str, &str); 11] = [
     ),
 ];
 
-const REFERRED: [(&str, &str); 13] = [
+const REFERRED: [(&str, &str); 15] = [
     (
         "included.txt",
         "services:\n  b:\n    image: apache/kafka:3.8.0\n    environment: {KAFKA_NUM_PARTITIONS: 7351}\n",
@@ -67,6 +77,11 @@ const REFERRED: [(&str, &str); 13] = [
         "<project><artifactId>p</artifactId><dependencies><dependency><groupId>org.apache.kafka</groupId>\
          <artifactId>kafka-clients</artifactId><version>3.7.7351</version></dependency></dependencies></project>",
     ),
+    (
+        "topic.txt",
+        "apiVersion: kafka.strimzi.io/v1beta2\nkind: KafkaTopic\nmetadata: {name: a}\nspec: {partitions: 7351}\n",
+    ),
+    ("values.txt", "broker: {configData: {managedLedgerDefaultEnsembleSize: '7351'}}\n"),
     ("consumer.properties", CONSUMER),
     ("unknown.toml", "key7351 = 1\n"),
 ];
@@ -155,6 +170,19 @@ fn what_is_found_by_convention_does_not_lead_outside() {
     link(&project, ".env", outside.path().join("variables"));
     link(&project, "app/pom.xml", outside.path().join("parent.xml"));
     link(&project, "app/src/main/resources/config", outside.path());
+    project.write(
+        "roles/k/templates/server.properties.j2",
+        "broker.id=1\nlog.dirs=/data\nnum.partitions={{ count }}\n",
+    );
+    outside.write("main.yml", "count: 7351\n");
+    link(&project, "roles/k/defaults", outside.path());
+    link(&project, "group_vars/all.yml", outside.path().join("main.yml"));
+    project.write(
+        "etc/systemd/system/k.service",
+        "[Service]\nEnvironmentFile=/etc/default/k\nExecStart=/usr/bin/java $JAVA_OPTS -jar a.jar\n",
+    );
+    outside.write("options", "JAVA_OPTS=-XX:MaxGCPauseMillis=7351\n");
+    link(&project, "etc/default/k", outside.path().join("options"));
     let mut said = [outputs(&project, APPLICATION), outputs(&project, ".")].concat();
     said.push(("lsp".into(), server_output(project, &[APPLICATION, "compose.yaml"])));
     assert_untouched(&outside, &said);

@@ -102,6 +102,25 @@ fn everything_nests_128_deep() {
 }
 
 #[test]
+fn a_connector_s_json_nests_128_deep() {
+    let start = r#"{"name": "a", "config": {"connector.class": "FileStreamSink", "topics": "a"}, "x": "#;
+    ends_at(128, |depth| one("sink.json", format!("{start}{}}}", nested("[", "", "]", depth - 1))));
+}
+
+#[test]
+fn a_file_of_any_format_is_at_most_16_mib() {
+    let names = "A.kt a.py a.go a.ts A.cs a.rs main.tf a.tfvars sink.json Dockerfile a.service kustomization.yaml \
+                 server.properties.j2";
+    for name in names.split(' ') {
+        let project = project(&Vec::new());
+        std::fs::File::create(project.path().join(name)).unwrap().set_len((16 << 20) + 1).unwrap();
+        let run = project.run(&format!("check {name} other"));
+        assert!(run.code == 2 && run.stderr.contains("limit of 16 MiB"), "{name}: {}", run.stderr);
+        assert!(run.stdout.contains("invalid-value"), "{name}: {}", run.stdout);
+    }
+}
+
+#[test]
 fn sixty_four_references_are_followed() {
     let link = |goes_on: bool, line: String| if goes_on { line } else { String::new() };
     ends_at(64, |count| {
@@ -166,6 +185,11 @@ fn nothing_expands_without_end() {
         refused(one(name, format!("{start}a0: &a0 x\n{aliases}")), "aliases expand past the limit");
     }
     let long = "x".repeat(100_000);
+    let image = numbered(40, |n| format!("ENV A{}=$A{n}$A{n}\n", n + 1));
+    refused(one("Dockerfile", format!("FROM apache/kafka:3.8.0\nENV A0={long}\n{image}")), LIMIT);
+    let unit =
+        format!("[Service]\nEnvironment=A={long}\nExecStart=/usr/bin/java -Xmx1g {}\n", "${A} ".repeat(400));
+    refused(one("a.service", unit), LIMIT);
     let doubling = |line: &dyn Fn(usize, usize) -> String| numbered(40, |n| line(n + 1, n));
     let variables =
         format!("A0={long}\n{}", doubling(&|new, old| format!("A{new}=${{A{old}}}${{A{old}}}\n")));
@@ -176,6 +200,9 @@ fn nothing_expands_without_end() {
         one("application.properties", format!("{SPRING}{variables}spring.kafka.client-id=${{A40}}")),
         LIMIT,
     );
+    let channel =
+        "mp.messaging.outgoing.a.connector=smallrye-kafka\nmp.messaging.outgoing.a.client.id=${A40}";
+    refused(one("application.properties", format!("{variables}{channel}")), LIMIT);
     let env = doubling(&|new, old| format!("    - {{name: A{new}, value: $(A{old})$(A{old})}}\n"));
     refused(one("pod.yaml", format!("{POD}    env:\n    - {{name: A0, value: {long}}}\n{env}")), LIMIT);
     let map = format!("apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: m}}\ndata: {{A: {long}}}\n---\n");

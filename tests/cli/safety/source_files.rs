@@ -3,7 +3,19 @@
 use crate::support::{Project, items};
 
 /// A file's name, its start, a line that has a finding, and what a nested expression is put into.
-const SAMPLES: [[&str; 4]; 3] = [
+const SAMPLES: [[&str; 4]; 5] = [
+    [
+        "A.cs",
+        "using Confluent.Kafka;\n",
+        "new ConsumerBuilder<string, string>(new ConsumerConfig { GroupId = \"a\", SessionTimeoutMs = 0 }).Build();\n",
+        "var x = @;\n",
+    ],
+    [
+        "a.rs",
+        "use rdkafka::{ClientConfig, consumer::BaseConsumer};\n",
+        "fn f() { let c: BaseConsumer = ClientConfig::new().set(\"max.poll.record\", \"5\").create().unwrap(); }\n",
+        "const X: T = @;\n",
+    ],
     [
         "a.py",
         "from confluent_kafka import Consumer\n",

@@ -1,0 +1,2 @@
+store_password: hush321
+keep: week
