@@ -24,6 +24,16 @@ impl Kept {
         })
     }
 
+    /// For source that says nothing of our products and that no other file has needed, whether it may take records.
+    pub fn unneeded_source(&self, path: &Path) -> Option<bool> {
+        match self.0.read().expect("no panic holds the lock").get(path.as_os_str())?.as_deref()? {
+            Summary::OtherSource { may_consume, on_demand, .. } if on_demand.get().is_none() => {
+                Some(*may_consume)
+            }
+            _ => None,
+        }
+    }
+
     pub fn forget(&self, path: &Path) {
         self.0.write().expect("no panic holds the lock").remove(path.as_os_str());
     }

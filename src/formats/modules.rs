@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::summary::code::{Code, Usage};
+use super::summary::code::{Code, OnDemand, Usage};
 use super::summary::{Candidate, Format, Summary};
 use crate::coverage;
 use crate::knowledge::libraries::Library;
@@ -27,6 +27,7 @@ fn summarise(candidate: &Candidate) -> Option<Summary> {
             file: Arc::clone(file),
             usage: Usage::default(),
             parsed: Some(code::parse(file, language)),
+            on_demand: OnDemand::new(),
             declares: Vec::new(),
             forced: candidate.forced(),
             is_test: false,

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use aho_corasick::AhoCorasick;
 use serde::Deserialize;
 
 use super::Kind;
+use crate::source::Words;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -44,8 +44,9 @@ pub fn constructor(owner: &str, name: &str) -> Option<&'static Constructor> {
 }
 
 pub fn are_named_in(code: &str) -> bool {
-    static WORDS: LazyLock<AhoCorasick> = LazyLock::new(|| AhoCorasick::new(&JVM.words).expect("few words"));
-    WORDS.is_match(code)
+    static WORDS: LazyLock<Words> =
+        LazyLock::new(|| Words::new(&[], &Vec::from_iter(JVM.words.iter().map(String::as_str))));
+    WORDS.any_in(code)
 }
 
 pub fn are_declared_in(code: &str) -> bool {

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::ffi::OsStr;
 
 use crate::engine::{self, Analysis, Request};
+use crate::formats::main_source_module;
 use crate::rules::Finding;
 use crate::source::Tree;
 
@@ -12,8 +13,8 @@ const MANY_FILES: usize = 200;
 /// A rule reads a linked component, and what that one inherits from or runs in.
 const LINKS_FOLLOWED: usize = 2;
 
-/// `request` without the files that only configure unrelated clients, JVMs and topics. It is `None` if that
-/// leaves out little, or gives other findings than `whole` has.
+/// `request` without the files that only configure unrelated clients, JVMs and topics, and the source that nothing
+/// needed. It is `None` if that leaves out little, or gives other findings than `whole` has.
 pub fn request(tree: &dyn Tree, request: &Request, whole: &Analysis) -> Option<Request> {
     if request.files.len() < MANY_FILES {
         return None;
@@ -32,6 +33,7 @@ pub fn request(tree: &dyn Tree, request: &Request, whole: &Analysis) -> Option<R
         let files = if is_near || component.kind.is_server() { &mut needed } else { &mut unrelated };
         files.extend(component.files.iter().map(|file| file.path.as_os_str()));
     }
+    unrelated.extend(unneeded_source(request));
     unrelated.retain(|path| !needed.contains(path));
     if unrelated.len() < MANY_FILES {
         return None;
@@ -41,4 +43,13 @@ pub fn request(tree: &dyn Tree, request: &Request, whole: &Analysis) -> Option<R
     let part = engine::analyse(&nearby.confined(tree), &nearby).ok()?;
     let shown = |it: &Finding| (it.rule.id, it.level, it.primary.span.clone(), it.message.clone());
     part.findings.iter().map(shown).eq(whole.findings.iter().map(shown)).then_some(nearby)
+}
+
+/// Rules ask whether a module has source, and whether any of it takes records. One file of each sort stays to answer.
+fn unneeded_source(request: &Request) -> impl Iterator<Item = &OsStr> {
+    let mut sorts = HashSet::new();
+    request.files.iter().filter_map(move |path| {
+        let may_consume = request.kept.as_ref()?.unneeded_source(path)?;
+        (!sorts.insert((main_source_module(path), may_consume))).then(|| path.as_os_str())
+    })
 }

@@ -167,9 +167,8 @@ impl Component {
     }
 
     pub fn add_file(&mut self, file: &Arc<SourceFile>) {
-        if !file.builtin
-            && !self.files.iter().any(|known| Arc::ptr_eq(known, file) || known.path == file.path)
-        {
+        // Paths are normalised, and comparing them part by part is slow.
+        if !file.builtin && !self.files.iter().any(|known| known.path.as_os_str() == file.path.as_os_str()) {
             self.files.push(Arc::clone(file));
         }
     }

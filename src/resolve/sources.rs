@@ -12,7 +12,7 @@ use super::input::Input;
 use crate::formats::main_source_module;
 use crate::formats::spring::name::Name;
 use crate::formats::summary::Summary;
-use crate::formats::summary::code::Code;
+use crate::formats::summary::code::{Code, OnDemand};
 use crate::source::limits::MAX_FOLLOWED;
 use crate::syntax::code::{self, Language, Unit};
 
@@ -41,8 +41,7 @@ struct File<'a> {
     path: &'a Path,
     declares: &'a [String],
     code: Option<&'a Code>,
-    /// Parsed when another file first needs one of its names.
-    on_demand: OnceLock<Option<Box<Unit>>>,
+    on_demand: &'a OnDemand,
 }
 
 fn set_of(path: &Path) -> (&Path, bool) {
@@ -64,9 +63,13 @@ impl<'a> Sources<'a> {
         let mut sets: HashMap<_, [Option<SourceSet>; 2]> = HashMap::new();
         let others = all.filter(|(_, it)| matches!(it, Summary::OtherSource { .. }));
         for (path, summary) in sorted.iter().copied().chain(others) {
-            let (declares, code, may_consume) = match summary {
-                Summary::OtherSource { may_consume, declares } => (declares, None, *may_consume),
-                Summary::Code(code) => (&code.declares, Some(&**code), code.usage.may_consume),
+            let (declares, on_demand, code, may_consume) = match summary {
+                Summary::OtherSource { may_consume, declares, on_demand } => {
+                    (declares, on_demand, None, *may_consume)
+                }
+                Summary::Code(code) => {
+                    (&code.declares, &code.on_demand, Some(&**code), code.usage.may_consume)
+                }
                 _ => {
                     if let Some(module) = main_source_module(path) {
                         sets.entry(module.as_os_str()).or_default()[1]
@@ -83,7 +86,7 @@ impl<'a> Sources<'a> {
                 set.resources =
                     folder.join(if is_main { "src/main/resources" } else { "src/test/resources" });
             }
-            set.files.push(File { path, declares, code, on_demand: OnceLock::new() });
+            set.files.push(File { path, declares, code, on_demand });
             set.may_consume |= may_consume;
             set.names
                 .extend(code.iter().flat_map(|it| &it.usage.names).map(|name| Name::parse(name).uniform));

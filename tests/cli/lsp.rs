@@ -53,6 +53,24 @@ fn in_a_large_project_an_edit_is_checked_nearby_and_then_against_every_file() {
 }
 
 #[test]
+fn among_many_source_files_an_edit_may_come_to_need_any() {
+    let path = |name: &str| format!("src/main/java/{name}.java");
+    let constants = |n| (path(&format!("C{n}")), format!("class C{n} {{ static final int MOST = {n}; }}"));
+    let client = |class: &str| {
+        format!(
+            r#"class A {{ void f() {{ var p = new Properties(); p.put("max.poll.records", {class}.MOST);
+               new KafkaConsumer<>(p); }} }}"#
+        )
+    };
+    let files: Vec<_> = (0..250).map(constants).chain([(path("A"), client("C7"))]).collect();
+    let mut editor = Editor::new(&Vec::from_iter(files.iter().map(|(name, text)| (&**name, &**text))));
+    editor.open(&path("A"), &client("C7"));
+    assert_eq!(editor.shown(&path("A"), "invalid-value"), None);
+    editor.change(&path("A"), &client("C0"));
+    editor.wait_for("invalid-value");
+}
+
+#[test]
 fn the_editor_shows_what_check_reports() {
     let mut editor = Editor::start(Project::copy_of("examples/geo-replication"), json!({}));
     let names = ["bookkeeper.conf", "broker.conf", "pulsar_env.sh"];

@@ -5,7 +5,7 @@ mod usage;
 use std::path::{MAIN_SEPARATOR_STR, Path};
 use std::sync::{Arc, LazyLock};
 
-use super::summary::code::Code;
+use super::summary::code::{Code, OnDemand};
 use super::summary::{Candidate, Format, Summary};
 use crate::knowledge::clients;
 use crate::source::SourceFile;
@@ -53,13 +53,15 @@ fn summarise(candidate: &Candidate) -> Option<Summary> {
     let language = self::language(&file.path);
     let declares = if language == Some(Language::Kotlin) { top_level_names(file) } else { Vec::new() };
     if !usage::speaks_of_our_products(file) {
-        return Some(Summary::OtherSource { may_consume: usage::may_consume(file), declares });
+        let may_consume = usage::may_consume(file);
+        return Some(Summary::OtherSource { may_consume, declares, on_demand: OnDemand::new() });
     }
     let language = language.filter(|_| !candidate.is_excluded && may_configure_clients(file));
     Some(Summary::Code(Box::new(Code {
         file: Arc::clone(file),
         usage: usage::of(file),
         parsed: language.map(|language| code::parse(file, language)),
+        on_demand: OnDemand::new(),
         declares,
         forced: candidate.forced(),
         is_test: is_test(file),

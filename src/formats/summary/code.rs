@@ -1,16 +1,20 @@
 //! What one source file does with our products.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::model::Kind;
 use crate::source::{SourceFile, SyntaxError};
 use crate::syntax::code::Unit;
+
+/// A file that suggests no client is parsed when another first needs one of its names.
+pub type OnDemand = OnceLock<Option<Box<Unit>>>;
 
 pub struct Code {
     pub file: Arc<SourceFile>,
     pub usage: Usage,
     /// `None` if the file was not parsed, as nothing in it suggests a client.
     pub parsed: Option<Result<Unit, SyntaxError>>,
+    pub on_demand: OnDemand,
     /// Its top-level names, where its own name does not tell them.
     pub declares: Vec<String>,
     pub forced: Option<Kind>,

@@ -64,6 +64,7 @@ pub enum Summary {
         may_consume: bool,
         /// As [`code::Code::declares`].
         declares: Vec<String>,
+        on_demand: code::OnDemand,
     },
     Code(Box<code::Code>),
     /// Source outside the JVM that may configure a client.
