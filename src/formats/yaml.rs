@@ -1,13 +1,14 @@
 //! YAML that describes a deployment: Compose files, Kubernetes manifests and Helm values.
 
+use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use super::summary::yaml::{Parsed, Shape, Yaml};
 use super::summary::{Candidate, Format, Skipped, Summary};
-use crate::source::{SourceFile, SyntaxError, Text, Words, has_extension};
+use crate::source::{SourceFile, Span, SyntaxError, Text, Words, has_extension};
 use crate::syntax::template;
-use crate::syntax::yaml::{self, Dialect, Document, Node, templated};
+use crate::syntax::yaml::{self, Dialect, Node, templated};
 
 /// A manifest is one whatever its name, even `application.yaml`.
 pub const MANIFEST: Format =
@@ -33,6 +34,7 @@ const MARKS: [&str; 12] = [
 /// What a file of ours may refer to, though it says nothing of our products itself.
 const NEIGHBOURS: [&str; 6] =
     ["HelmRepository", "OCIRepository", "ConfigMap", "configMap", "Secret", "PersistentVolume"];
+const DEFINITION: &str = "CustomResourceDefinition";
 const TEMPLATE: &str = "it is a Helm template; check what it renders, with `--render` or \
     `helm template CHART | mqlint check --stdin-filename rendered.yaml -`";
 
@@ -61,9 +63,12 @@ fn is_readable(file: &SourceFile) -> bool {
     is_yaml(&file.path) || is_manifest(file) || (is_yaml_template(&file.path) && holds_values())
 }
 
+fn opens_line(file: &SourceFile, at: usize) -> bool {
+    at == 0 || file.text[..at].ends_with(['\n', '\r'])
+}
+
 pub fn has_top_level_key(file: &SourceFile, key: &str) -> bool {
-    let opens_line = |at: usize| at == 0 || file.text[..at].ends_with(['\n', '\r']);
-    file.places_of(key).any(|at| opens_line(at) && file.text[at + key.len()..].starts_with(':'))
+    file.places_of(key).any(|at| opens_line(file, at) && file.text[at + key.len()..].starts_with(':'))
 }
 
 /// Told without parsing, so that it holds for broken files too.
@@ -102,6 +107,9 @@ fn summarise(candidate: &Candidate) -> Option<Summary> {
     if is_template(file) {
         return Some(Summary::Skipped(Skipped::new(&file.path, TEMPLATE)));
     }
+    if has_only_definitions(file) {
+        return Some(Summary::Nothing);
+    }
     // A Compose file may keep its image and its variables in other files, and values need not name their chart.
     let may_be_ours = WORDS.any_in(&file.text)
         || is_named_compose(file)
@@ -124,15 +132,10 @@ fn is_template(file: &SourceFile) -> bool {
 }
 
 pub fn parse(file: &Arc<SourceFile>) -> Result<Parsed, SyntaxError> {
-    let mut documents = match is_yaml_template(&file.path) {
+    let documents = match is_yaml_template(&file.path) {
         true => templated::parse(&Text::whole(file))?,
-        false => yaml::parse(&Text::whole(file), Dialect::GoYaml)?,
+        false => yaml::parse(&without_definitions(file), Dialect::GoYaml)?,
     };
-    for Document { root, .. } in &mut documents {
-        if root.get("kind").and_then(Node::text).is_some_and(|it| it.as_str() == "CustomResourceDefinition") {
-            *root = without_schemas(root);
-        }
-    }
     let roots = || documents.iter().map(|document| &document.root);
     let shape = if roots().any(|root| root.get("apiVersion").is_some() && root.get("kind").is_some()) {
         Shape::Manifests
@@ -144,16 +147,38 @@ pub fn parse(file: &Arc<SourceFile>) -> Result<Parsed, SyntaxError> {
     Ok(Parsed { file: Arc::clone(file), documents, shape })
 }
 
-/// An operator's schemas may be most of a repository's YAML. Nothing reads them, and their trees are large.
-fn without_schemas(node: &Node) -> Node {
-    let entries = node.entries().iter().filter(|(key, _)| key.as_str() != "openAPIV3Schema");
-    if node.is_mapping() {
-        Node::mapping(node.span(), entries.map(|(key, it)| (key.clone(), without_schemas(it))).collect())
-    } else if node.is_sequence() {
-        Node::sequence(node.span(), node.items().iter().map(without_schemas).collect())
-    } else {
-        node.clone()
+/// The documents that are no CustomResourceDefinition. An operator's schemas may be most of a repository's YAML, and
+/// nothing reads them.
+fn other_than_definitions(file: &SourceFile) -> Vec<Range<usize>> {
+    let text = &file.text;
+    let line_at = |at: usize| opens_line(file, at).then(|| text[at..].split(['\n', '\r']).next()).flatten();
+    let is_definition = |&at: &usize| {
+        line_at(at).is_some_and(|line| line["kind:".len()..].trim().trim_matches('"') == DEFINITION)
+    };
+    let definitions: Vec<usize> = file.places_of("kind:").filter(is_definition).collect();
+    let separators = file
+        .places_of("---")
+        .filter(|&at| line_at(at).is_some_and(|line| line.split([' ', '\t']).next() == Some("---")));
+    let edges: Vec<usize> = [0].into_iter().chain(separators).chain([text.len()]).collect();
+    let documents = edges.windows(2).map(|pair| pair[0]..pair[1]);
+    let first_from = |start: usize| definitions.get(definitions.partition_point(|&at| at < start));
+    documents.filter(|it| first_from(it.start).is_none_or(|&at| at >= it.end)).collect()
+}
+
+fn without_definitions(file: &Arc<SourceFile>) -> Text {
+    if !file.contains(DEFINITION) {
+        return Text::whole(file);
     }
+    let part = |range: Range<usize>| Text::new(&file.text[range.clone()], Span::new(file, range));
+    let mut text = part(0..0);
+    other_than_definitions(file).into_iter().for_each(|range| text.push(&part(range)));
+    text
+}
+
+fn has_only_definitions(file: &SourceFile) -> bool {
+    let is_empty = |line: &str| line.trim().is_empty() || line.starts_with('#') || line.trim_end() == "---";
+    file.contains(DEFINITION)
+        && other_than_definitions(file).into_iter().all(|it| file.text[it].split(['\n', '\r']).all(is_empty))
 }
 
 /// A chart's values may have a `services` key too, but their `image` is seldom a plain string.

@@ -71,3 +71,17 @@ fn confluent_s_cluster_has_its_topics_and_no_stock_defaults() {
     project.write("topics/a.yaml", topic);
     assert_eq!(project.findings_of("replication-over-brokers", "").len(), 1);
 }
+
+#[test]
+fn an_operator_s_definitions_are_passed_over() {
+    let definition = "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\n\
+                      metadata: {name: kafkatopics.kafka.strimzi.io}\nspec: {versions: [schema: {}]}\n";
+    let topic = "apiVersion: kafka.strimzi.io/v1beta2\nkind: KafkaTopic\nmetadata: {name: a}\n\
+                 spec:\n  config: {retention.ms: week}\n";
+    let bundle = format!("{definition}--- # a topic\n{topic}---\n{definition}");
+    for line_end in ["\n", "\r\n", "\r"] {
+        let project =
+            Project::new(&[("all.yaml", &bundle.replace('\n', line_end)), ("crd.yaml", definition)]);
+        assert_eq!(project.findings("--quiet"), ["error invalid-value all.yaml:10"]);
+    }
+}
