@@ -43,7 +43,7 @@ impl<'a> Machine<'a, '_> {
             ExprKind::Reference(on, name) => {
                 Value::Reference(Rc::new((on.as_ref().map(|it| self.evaluate(it)), name)))
             }
-            ExprKind::Lambda(lambda) => Value::Lambda(lambda, self.frame),
+            ExprKind::Lambda(lambda) => self.lambda(lambda),
             ExprKind::ClassOf(name) => {
                 let name = self.program.full_name(self.here().class, name);
                 name.map_or(Value::Unknown, |name| Scalar::new(Text::new(name, span), "Class").into())

@@ -10,7 +10,7 @@ use super::trace::Trace;
 use super::value::Value;
 use crate::source::limits::{MAX_CALL_DEPTH, MAX_DEPTH, MAX_STEPS_A_FUNCTION, MAX_STEPS_A_SOURCE_BYTE};
 use crate::source::{Doubt, Span};
-use crate::syntax::code::{Function, Language};
+use crate::syntax::code::{Function, Lambda, Language};
 
 pub struct Machine<'a, 'm> {
     pub program: &'m Program<'a>,
@@ -19,6 +19,8 @@ pub struct Machine<'a, 'm> {
     pub frames: Vec<Frame<'a>>,
     /// An index into `frames`.
     pub frame: usize,
+    /// No lambda refers to a frame from this index on.
+    captured: usize,
     pub instances: Vec<Instance<'a>>,
     /// For each class, the instance that holds its static fields, and its bean.
     pub statics: HashMap<ClassRef<'a>, usize>,
@@ -109,6 +111,7 @@ impl<'a, 'm> Machine<'a, 'm> {
             trace: Trace::default(),
             frames: Vec::new(),
             frame: 0,
+            captured: 0,
             instances: Vec::new(),
             statics: HashMap::new(),
             singletons: HashMap::new(),
@@ -183,8 +186,18 @@ impl<'a, 'm> Machine<'a, 'm> {
         let outer = std::mem::replace(&mut self.frame, self.frames.len());
         self.frames.push(frame);
         let value = work(self);
-        self.frame = outer;
+        let ended = std::mem::replace(&mut self.frame, outer);
+        let is_seen_later = ended < self.captured || self.branches.last().is_some_and(|it| ended < it.frames);
+        if !is_seen_later && ended + 1 == self.frames.len() {
+            self.frames.pop();
+        }
         value
+    }
+
+    /// A lambda keeps the frame that it is written in.
+    pub fn lambda(&mut self, lambda: &'a Lambda) -> Value<'a> {
+        self.captured = self.captured.max(self.frame + 1);
+        Value::Lambda(lambda, self.frame)
     }
 
     /// A frame that sees the variables of another.

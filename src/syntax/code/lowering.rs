@@ -271,8 +271,10 @@ impl<'f> Lowering<'f> {
         receiver: Option<Expr>,
         name: &str,
         types: Vec<Type>,
-        arguments: Vec<Argument>,
+        mut arguments: Vec<Argument>,
     ) -> Box<Call> {
+        // Most calls have one argument, in a vector with room for four.
+        arguments.shrink_to_fit();
         self.calls.insert(name.to_owned());
         Box::new(Call { receiver, name: name.to_owned(), types, arguments, is_safe: false })
     }
