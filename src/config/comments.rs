@@ -30,8 +30,9 @@ pub struct Comments {
     pub invalid: Vec<(Span, String)>,
 }
 
-pub fn read(file: &Arc<SourceFile>) -> Comments {
-    let mut comments = Comments::default();
+/// `None` if nothing in the file is addressed to us, as in nearly all.
+pub fn read(file: &Arc<SourceFile>) -> Option<Comments> {
+    let mut comments = None;
     let mut next_setting = 0..0;
     let mut lines: Vec<usize> =
         memchr::memmem::find_iter(file.text.as_bytes(), MARKER).map(|at| file.line_of(at)).collect();
@@ -46,6 +47,7 @@ pub fn read(file: &Arc<SourceFile>) -> Comments {
             next_setting = setting_after(file, line);
         }
         let span = Span::new(file, range.end - text.len()..range.end);
+        let comments = comments.get_or_insert_with(Comments::default);
         if let Err(cause) = comments.add(directive.trim(), &span, &next_setting) {
             comments.invalid.push((span, cause));
         }
@@ -128,6 +130,7 @@ mod tests {
 
     fn covered(name: &str, text: &str) -> Vec<Range<usize>> {
         read(&SourceFile::decode(name, text.as_bytes()))
+            .unwrap_or_default()
             .ignores
             .into_iter()
             .map(|ignore| ignore.lines)

@@ -17,10 +17,8 @@ pub use self::form::Form;
 pub use self::paths::wants;
 pub use self::reason::Reason;
 use crate::knowledge::coverage::{CONTENTS, GATE, GATE_EXACT};
-use crate::source::{SourceFile, Words};
+use crate::source::{MAX_HANDWRITTEN_BYTES, SourceFile, Words};
 
-/// A larger file is data. Nobody keeps its settings by hand.
-const MOST_BYTES: usize = 2 << 20;
 /// Where a binary or a generator gives itself away.
 const HEAD_BYTES: usize = 1024;
 
@@ -39,7 +37,8 @@ pub struct Sighting {
 /// A quick test that most files fail.
 pub fn may_hold_settings(file: &SourceFile) -> bool {
     static GATE_WORDS: LazyLock<Words> = LazyLock::new(|| Words::new(GATE, GATE_EXACT));
-    file.text.len() <= MOST_BYTES && (GATE_WORDS.any_in(&file.text) || GATE_WORDS.any_in(file.name()))
+    file.text.len() as u64 <= MAX_HANDWRITTEN_BYTES
+        && (GATE_WORDS.any_in(&file.text) || GATE_WORDS.any_in(file.name()))
 }
 
 pub fn scan(file: &SourceFile) -> Option<Sighting> {

@@ -37,7 +37,7 @@ pub fn unread<'p>(
             && !user.excludes(path)
     };
     let sight = |path: &PathBuf| {
-        let file = tree.read_listed(path, Wanted::Text).ok()?;
+        let file = tree.read_listed(path, Wanted::Handwritten).ok()?;
         let sighting = coverage::scan(&file)?;
         Some(Unread { span: Span::new(&file, sighting.range.clone()), sighting })
     };

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, RwLock};
+use std::sync::{Arc, LazyLock, RwLock};
 
 use super::Request;
 use crate::config::comments::{self, Comments};
@@ -91,7 +91,8 @@ impl<'a> UserConfig<'a> {
         {
             return Arc::clone(known);
         }
-        let read = Arc::new(comments::read(file));
+        static NONE: LazyLock<Arc<Comments>> = LazyLock::new(Arc::default);
+        let read = comments::read(file).map_or_else(|| Arc::clone(&NONE), Arc::new);
         self.comments
             .write()
             .expect("no panic holds the lock")

@@ -12,7 +12,9 @@ pub use confined::Confined;
 pub use file::{Position, SourceFile, Span};
 pub use path::{extension, folder_above, has_extension, normalise, relative};
 pub use text::{Doubt, Text};
-pub use tree::{Disk, MAX_FILE_BYTES, Memory, Overlay, ReadError, Tree, Wanted, read_limited};
+pub use tree::{
+    Disk, MAX_FILE_BYTES, MAX_HANDWRITTEN_BYTES, Memory, Overlay, ReadError, Tree, Wanted, read_limited,
+};
 pub use words::Words;
 
 /// Input that its real consumer would refuse, or that is past one of our limits.

@@ -10,6 +10,8 @@ use std::{fmt, fs};
 use super::SourceFile;
 
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
+/// A larger file is data. Nobody keeps its settings by hand.
+pub const MAX_HANDWRITTEN_BYTES: u64 = 2 << 20;
 
 /// Paths are absolute and [normalised](super::normalise).
 pub trait Tree: Sync {
@@ -35,8 +37,8 @@ pub trait Tree: Sync {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wanted {
     Any,
-    /// A binary file, which is slow to decode, may be refused.
-    Text,
+    /// A file that is binary or very large, and so slow to decode, may be refused.
+    Handwritten,
 }
 
 #[derive(Clone, Debug)]
@@ -123,7 +125,7 @@ impl Tree for Disk {
             while length < buffer.len() {
                 match file.read(&mut buffer[length..]) {
                     Ok(0) => return Ok(SourceFile::decode(path, &buffer[..length])),
-                    Ok(count) if wanted == Wanted::Text && is_binary(&buffer[..length + count]) => {
+                    Ok(count) if wanted == Wanted::Handwritten && is_binary(&buffer[..length + count]) => {
                         return Err(ReadError::Other("not text".into()));
                     }
                     Ok(count) => length += count,
@@ -133,6 +135,9 @@ impl Tree for Disk {
             }
             match file.metadata()?.len() {
                 size if size > MAX_FILE_BYTES => Err(ReadError::TooLarge),
+                size if size > MAX_HANDWRITTEN_BYTES && wanted == Wanted::Handwritten => {
+                    Err(ReadError::Other("too large to be written by hand".into()))
+                }
                 size => read_limited(path, buffer.as_slice().chain(file), size),
             }
         })
