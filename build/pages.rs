@@ -1,6 +1,6 @@
 //! A static for each rule page, with its front matter parsed. docs/adding-a-rule.md gives the format.
 
-use heck::ToUpperCamelCase;
+use heck::{ToShoutySnakeCase, ToUpperCamelCase};
 
 pub fn statics() -> String {
     let files = crate::files::texts("knowledge/rules", "md");
@@ -28,8 +28,10 @@ fn page(id: &str, text: &str) -> String {
     });
     let absorbs = field("absorbs")
         .map_or("None".to_owned(), |what| format!("Some(Absorbs::{})", what.to_upper_camel_case()));
+    // A page goes by the name of its rule's module. rustc searches the whole crate for each static in lower case.
+    let name = id.to_shouty_snake_case();
     format!(
-        "pub static {}: Page = Page {{ id: {id:?}, level: {level}, safe_fix: {safe_fix}, absorbs: {absorbs}, summary: {:?}, production_only: {}, body: {:?} }};\n",
+        "pub use {name} as {};\npub static {name}: Page = Page {{ id: {id:?}, level: {level}, safe_fix: {safe_fix}, absorbs: {absorbs}, summary: {:?}, production_only: {}, body: {:?} }};\n",
         id.replace('-', "_"),
         required("summary"),
         field("production-only").unwrap_or("false"),

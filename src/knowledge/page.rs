@@ -64,7 +64,6 @@ pub enum Change {
     Rename,
 }
 
-#[expect(non_upper_case_globals, reason = "a page goes by the name of its rule's module")]
 pub mod pages {
     use super::{Absorbs, Change, Level, Page, SafeFix};
 
