@@ -7,6 +7,7 @@ use std::fmt;
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
+use compact_str::CompactString;
 use smallvec::{SmallVec, smallvec};
 
 use super::{SourceFile, Span};
@@ -23,29 +24,36 @@ pub enum Doubt {
     Unknown(Arc<str>),
 }
 
+/// A parsed file is mostly these, so one is small, and a short one allocates nothing.
 #[derive(Clone)]
 pub struct Text {
-    string: String,
+    string: CompactString,
     /// Never empty, so that even empty text has a place.
     pieces: SmallVec<[Piece; 1]>,
 }
 
 #[derive(Clone)]
 struct Piece {
-    /// Where this piece ends in `Text::string`.
-    end: usize,
+    /// Where this piece ends in `Text::string`. The limits on files and on what they expand to keep it small.
+    end: u32,
     span: Span,
     /// The piece is its span's text byte for byte, so that a part of it has a span too.
     verbatim: bool,
-    doubt: Option<Doubt>,
+    doubt: Option<Arc<Doubt>>,
+}
+
+impl Piece {
+    fn end(&self) -> usize {
+        self.end as usize
+    }
 }
 
 impl Text {
     /// Text that was written at `span`, perhaps in another form (escaped, quoted, substituted).
     pub fn new(string: impl Into<String>, span: Span) -> Self {
-        let string = string.into();
+        let string = CompactString::from(string.into());
         let verbatim = string == span.text();
-        let pieces = smallvec![Piece { end: string.len(), span, verbatim, doubt: None }];
+        let pieces = smallvec![Piece { end: string.len() as u32, span, verbatim, doubt: None }];
         Self { string, pieces }
     }
 
@@ -65,8 +73,8 @@ impl Text {
     /// The pieces that overlap `range`, cut to it. An empty range gets the one piece it lies in.
     fn cut(&self, range: Range<usize>) -> impl Iterator<Item = Piece> {
         let last = self.pieces.len() - 1;
-        let first = self.pieces.partition_point(|piece| piece.end <= range.start).min(last);
-        let last = self.pieces.partition_point(|piece| piece.end < range.end).clamp(first, last);
+        let first = self.pieces.partition_point(|piece| piece.end() <= range.start).min(last);
+        let last = self.pieces.partition_point(|piece| piece.end() < range.end).clamp(first, last);
         (first..=last).map(move |index| self.cut_piece(index, &range))
     }
 
@@ -77,18 +85,18 @@ impl Text {
 
     fn cut_piece(&self, index: usize, range: &Range<usize>) -> Piece {
         let piece = &self.pieces[index];
-        let start = index.checked_sub(1).map_or(0, |before| self.pieces[before].end);
-        let (from, to) = (range.start.max(start), range.end.min(piece.end));
+        let start = index.checked_sub(1).map_or(0, |before| self.pieces[before].end());
+        let (from, to) = (range.start.max(start), range.end.min(piece.end()));
         let base = piece.span.range().start;
         let span = match piece.verbatim {
             true => Span::new(&piece.span.file, base + (from - start)..base + (to - start)),
             false => piece.span.clone(),
         };
-        Piece { end: to - range.start, span, verbatim: piece.verbatim, doubt: piece.doubt.clone() }
+        Piece { end: (to - range.start) as u32, span, verbatim: piece.verbatim, doubt: piece.doubt.clone() }
     }
 
     pub fn slice(&self, range: Range<usize>) -> Text {
-        let string = self.string[range.clone()].to_owned();
+        let string = CompactString::new(&self.string[range.clone()]);
         let only = self.only_cut(&range).map(|piece| SmallVec::from_buf([piece]));
         Text { string, pieces: only.unwrap_or_else(|| self.cut(range).collect()) }
     }
@@ -102,7 +110,7 @@ impl Text {
     /// What this text stands for (unescaped, folded, resolved), with the same place and doubt.
     pub fn rewritten(&self, string: impl Into<String>) -> Text {
         let mut text = Text::new(string, self.span());
-        text.pieces[0].doubt = self.doubt().cloned();
+        text.pieces[0].doubt = self.shared_doubt().cloned();
         text
     }
 
@@ -146,13 +154,13 @@ impl Text {
         if self.is_empty() && self.doubt().is_none() {
             self.pieces.clear();
         }
-        let base = self.string.len();
+        let base = self.string.len() as u32;
         self.string.push_str(&other.string);
         match self.pieces.get_mut(MAX_PIECES..) {
             Some([.., last]) => {
-                let doubt = last.doubt.take().max(other.doubt().cloned());
+                let doubt = last.doubt.take().max(other.shared_doubt().cloned());
                 *last = Piece {
-                    end: self.string.len(),
+                    end: self.string.len() as u32,
                     span: last.span.to(&other.span()),
                     verbatim: false,
                     doubt,
@@ -166,6 +174,7 @@ impl Text {
 
     /// Adds a doubt to every part that has no greater one.
     pub fn doubted(mut self, doubt: Doubt) -> Text {
+        let doubt = Arc::new(doubt);
         for piece in &mut self.pieces {
             piece.doubt = piece.doubt.take().max(Some(doubt.clone()));
         }
@@ -180,6 +189,10 @@ impl Text {
 
     /// The greatest doubt about any part.
     pub fn doubt(&self) -> Option<&Doubt> {
+        self.shared_doubt().map(Arc::as_ref)
+    }
+
+    fn shared_doubt(&self) -> Option<&Arc<Doubt>> {
         self.pieces.iter().filter_map(|piece| piece.doubt.as_ref()).max()
     }
 
