@@ -35,45 +35,87 @@ pub fn load() -> Tables {
 }
 
 pub fn tables(tables: &Tables) -> String {
-    let (mut code, mut shared) = (String::new(), BTreeMap::new());
+    let (mut code, mut pools) = (String::new(), Pools::default());
     for (name, records) in tables {
         code += &format!("pub static {}: &[KeyInfo] = &[\n", name.to_shouty_snake_case());
         for (key, record) in records {
-            let eras: String = record.eras.iter().map(|it| era(it, &mut shared)).collect();
             let mut curated = record.curated.clone();
             curated.remove("unit");
-            code += &format!("KeyInfo{{name:{key:?},eras:&[{eras}],{}..K}},\n", fields(&curated));
+            let (name, eras, curated) = (pools.text(key), pools.eras(&record.eras), pools.fields(&curated));
+            code += &format!("KeyInfo{{name:{name},eras:{eras},{curated}..K}},\n");
         }
         code += "];\n";
     }
-    code.extend(
-        shared.iter().map(|(facts, index)| format!("static F{index}: Facts = Facts{{{facts}..F}};\n")),
-    );
-    code
+    code += &format!("pub static TEXT: &str = {:?};\n", String::from_utf8_lossy(&pools.text.items));
+    code += &format!("pub static LISTS: &[&str] = &{:?};\n", pools.lists.items);
+    code += &format!("pub static ERAS: &[Era] = &[{}];\n", pools.eras.items.join(",\n"));
+    code + &format!("pub static FACTS: &[Facts] = &[{}];\n", pools.facts.items.join(",\n"))
 }
 
-/// `shared` numbers each different set of facts.
-fn era(era: &Table, shared: &mut BTreeMap<String, usize>) -> String {
-    let (releases, facts): (Table, Table) =
-        era.clone().into_iter().partition(|(name, _)| name == "since" || name == "until");
-    let (next, open) = (shared.len(), if releases.contains_key("until") { "" } else { "until:None," });
-    format!("Era{{{}{open}facts:&F{}}},", fields(&releases), shared.entry(fields(&facts)).or_insert(next))
+/// Runs of items, one after another. Each different run is stored once.
+#[derive(Default)]
+struct Pool<T> {
+    items: Vec<T>,
+    starts: BTreeMap<Vec<T>, usize>,
 }
 
-/// TOML fields become the Rust fields of the same name, so a misspelt one does not compile.
-fn fields(facts: &Table) -> String {
-    let field = |(name, value): (&String, &Value)| match (name.as_str(), value) {
-        ("since", Value::String(text)) => format!("since:{},", version(text)),
-        ("until", Value::String(text)) => format!("until:Some({}),", version(text)),
-        ("type", Value::String(text)) => format!("value_type:Some(Type::{}),", text.to_upper_camel_case()),
-        (_, Value::String(text)) => format!("{}:Some({text:?}),", name.replace('-', "_")),
-        (_, Value::Array(items)) => {
-            let items: Vec<&str> = items.iter().filter_map(Value::as_str).collect();
-            format!("{}:&{items:?},", name.replace('-', "_"))
-        }
-        _ => format!("{}:{value},", name.replace('-', "_")),
-    };
-    facts.iter().map(field).collect()
+impl<T: Clone + Ord> Pool<T> {
+    fn start(&mut self, run: Vec<T>) -> usize {
+        *self.starts.entry(run).or_insert_with_key(|run| {
+            self.items.extend_from_slice(run);
+            self.items.len() - run.len()
+        })
+    }
+
+    fn part(&mut self, run: Vec<T>) -> String {
+        let (length, start) = (run.len(), self.start(run));
+        format!("Part({start},{})", start + length)
+    }
+}
+
+#[derive(Default)]
+struct Pools {
+    text: Pool<u8>,
+    lists: Pool<String>,
+    eras: Pool<String>,
+    facts: Pool<String>,
+}
+
+impl Pools {
+    fn text(&mut self, text: &str) -> String {
+        self.text.part(text.into())
+    }
+
+    fn eras(&mut self, eras: &[Table]) -> String {
+        let eras = eras.iter().map(|era| self.era(era)).collect();
+        self.eras.part(eras)
+    }
+
+    fn era(&mut self, era: &Table) -> String {
+        let (releases, facts): (Table, Table) =
+            era.clone().into_iter().partition(|(name, _)| name == "since" || name == "until");
+        let open = if releases.contains_key("until") { "" } else { "until:None," };
+        let facts = format!("Facts{{{}..F}}", self.fields(&facts));
+        format!("Era{{{}{open}facts:{}}}", self.fields(&releases), self.facts.start(vec![facts]))
+    }
+
+    /// TOML fields become the Rust fields of the same name, so a misspelt one does not compile.
+    fn fields(&mut self, facts: &Table) -> String {
+        let field = |(name, value): (&String, &Value)| match (name.as_str(), value) {
+            ("since", Value::String(text)) => format!("since:{},", version(text)),
+            ("until", Value::String(text)) => format!("until:Some({}),", version(text)),
+            ("type", Value::String(text)) => {
+                format!("value_type:Some(Type::{}),", text.to_upper_camel_case())
+            }
+            (_, Value::String(text)) => format!("{}:Some({}),", name.replace('-', "_"), self.text(text)),
+            (_, Value::Array(items)) => {
+                let items = items.iter().filter_map(Value::as_str).map(String::from).collect();
+                format!("{}:{},", name.replace('-', "_"), self.lists.part(items))
+            }
+            _ => format!("{}:{value},", name.replace('-', "_")),
+        };
+        facts.iter().map(field).collect()
+    }
 }
 
 fn version(text: &str) -> String {

@@ -36,7 +36,7 @@ impl Keys {
     }
 
     fn fold_all(&self) -> HashMap<String, Needs> {
-        let catalogued = self.tables.iter().flat_map(|table| table.keys()).map(|key| key.name);
+        let catalogued = self.tables.iter().flat_map(|table| table.keys()).map(|key| key.name());
         let common = catalogued.filter(|key| words(key).nth(1).is_some());
         let common = common.chain(self.signs.other_keys.iter().copied()).map(|key| (key, Needs::Block));
         let telling = self.signs.telling_keys.iter().map(|key| (*key, Needs::Nothing));

@@ -104,7 +104,7 @@ fn keys(old: &Component, new: &Component) -> IndexSet<String> {
             keys.extend(notes::of(kind.to_string()).map(|(key, _)| key.to_owned()));
         }
         _ if kind.is_policy() => keys.extend(policy::KEYS.map(String::from)),
-        _ => keys.extend(kind.tables().iter().flat_map(|it| it.keys()).map(|it| it.name.to_owned())),
+        _ => keys.extend(kind.tables().iter().flat_map(|it| it.keys()).map(|it| it.name().to_owned())),
     }
     if kind == Kind::KafkaTopic {
         keys.extend([topic::PARTITIONS.name, topic::REPLICATION_FACTOR.name].map(String::from));

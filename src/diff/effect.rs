@@ -47,7 +47,8 @@ pub fn of(change: &Change) -> Effect {
     let release = change.component.versions.get(&product).map(|it| format!("{product} {}", it.version));
     let release = release.unwrap_or_else(|| product.to_string());
     let (sentence, weight) = if change.after.value == Value::Ignored {
-        let successor = kind.key_info(key).and_then(|it| it.replacement.or(it.eras.last()?.replacement));
+        let successor =
+            kind.key_info(key).and_then(|it| it.replacement().or(it.eras().last()?.replacement()));
         let advice = successor.map(|it| format!(" Its successor is `{it}`.")).unwrap_or_default();
         (format!("{release} does not read this key.{advice}"), Weight::Risky)
     } else if let Some(known) = recorded(change) {

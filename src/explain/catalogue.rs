@@ -11,9 +11,9 @@ pub fn settings() -> Vec<(Kind, String)> {
 }
 
 pub fn keys(kind: Kind) -> BTreeSet<String> {
-    let catalogued = kind.tables()[0].keys().iter().filter_map(|key| match key.eras.last() {
-        Some(era) => Some(kind.setting_name(key.name, era)),
-        None => (kind != Kind::Jvm).then(|| key.name.to_owned()),
+    let catalogued = kind.tables()[0].keys().iter().filter_map(|key| match key.eras().last() {
+        Some(era) => Some(kind.setting_name(key.name(), era)),
+        None => (kind != Kind::Jvm).then(|| key.name().to_owned()),
     });
     catalogued.chain(notes::of(kind.to_string()).map(|(key, _)| key.to_owned())).collect()
 }

@@ -5,8 +5,8 @@ use crate::knowledge::{Duration, Era, KeyInfo, Product, Size, Type, Version};
 
 pub fn history(product: Product, info: &KeyInfo) -> String {
     let mut runs: Vec<(Version, Option<Version>, [String; 4])> = Vec::new();
-    for era in info.eras {
-        let facts = [value_type(era), default(info.name, era), range(era), remarks(era)];
+    for era in info.eras() {
+        let facts = [value_type(era), default(info.name(), era), range(era), remarks(era)];
         match runs.last_mut() {
             Some((_, until, same)) if *same == facts && *until == Some(era.since) => *until = era.until,
             _ => runs.push((era.since, era.until, facts)),
@@ -21,11 +21,11 @@ pub fn history(product: Product, info: &KeyInfo) -> String {
     };
     let rows: Vec<_> = runs.into_iter().map(row).collect();
     let mut text = table([&product.to_string(), "Type", "Default", "Range", "Remarks"], &rows) + "\n";
-    let last = info.eras.last();
+    let last = info.eras().last();
     if let Some(until) = last.map_or(info.until, |era| era.until) {
         text += &format!("It was removed in {product} {until}. ");
     }
-    if let Some(replacement) = info.replacement.or(last.and_then(|era| era.replacement)) {
+    if let Some(replacement) = info.replacement().or(last.and_then(|era| era.replacement())) {
         text += &format!("Its replacement is {}. ", code(replacement));
     }
     if info.plugin {
@@ -46,7 +46,7 @@ fn value_type(era: &Era) -> String {
 }
 
 fn default(key: &str, era: &Era) -> String {
-    match era.default {
+    match era.default() {
         None if era.required => "required".into(),
         None => "no fixed one".into(),
         Some("") => "empty".into(),
@@ -65,8 +65,8 @@ fn in_words(key: &str, value: &str) -> Option<String> {
 }
 
 fn range(era: &Era) -> String {
-    match (era.min, era.max) {
-        _ if !era.allowed.is_empty() => codes(era.allowed.iter().filter(|it| !it.is_empty())),
+    match (era.min(), era.max()) {
+        _ if !era.allowed().is_empty() => codes(era.allowed().iter().filter(|it| !it.is_empty())),
         (Some(min), Some(max)) => format!("{min} to {max}"),
         (Some(min), None) => format!("at least {min}"),
         (None, Some(max)) => format!("at most {max}"),
@@ -78,7 +78,7 @@ fn range(era: &Era) -> String {
 fn remarks(era: &Era) -> String {
     let number = |text: &str| text.parse::<f64>().ok();
     let is_default = |shipped: &str| {
-        let default = era.default.unwrap_or_default();
+        let default = era.default().unwrap_or_default();
         shipped == default || (number(shipped).is_some() && number(shipped) == number(default))
     };
     let marks = [
@@ -88,11 +88,11 @@ fn remarks(era: &Era) -> String {
         (era.unread, "not read by the server's own configuration class"),
     ];
     let details = [
-        era.shipped
+        era.shipped()
             .filter(|it| !it.is_empty() && !is_default(it))
             .map(|it| format!("shipped as {}", code(it))),
-        era.unit.map(|unit| format!("a bare number is in {unit}")),
-        era.lock.map(|lock| format!("{lock}, so it must be unlocked")),
+        era.unit().map(|unit| format!("a bare number is in {unit}")),
+        era.lock().map(|lock| format!("{lock}, so it must be unlocked")),
     ];
     let marks = marks.into_iter().filter(|(holds, _)| *holds).map(|(_, mark)| mark.to_owned());
     marks.chain(details.into_iter().flatten()).collect::<Vec<_>>().join("; ")

@@ -109,7 +109,7 @@ fn builder_method(name: &str) -> Found {
     let builders = Builder::ALL.into_iter().filter(|it| class.is_empty() || it.class() == class);
     let set = |builder: Builder| {
         let kind = if builder == Builder::Client { Kind::PulsarConsumer } else { builder.kind() };
-        Some((kind, (*builder.method(name)?.on(None).sets.last()?).to_owned()))
+        Some((kind, (*builder.method(name)?.on(None).sets().last()?).to_owned()))
     };
     builders.filter_map(set).collect()
 }

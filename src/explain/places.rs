@@ -65,7 +65,8 @@ fn in_builder(kind: Kind, key: &str) -> Vec<[String; 2]> {
         None => builder.method_for(key).map(|it| format!("{}.{}", builder.class(), it.name())),
     };
     let mut rows: Vec<_> = call.map(|it| row("Java or Kotlin", &it)).into_iter().collect();
-    if !key.contains('.') && kind.key_info(key).and_then(|it| it.eras.last()).is_some_and(|it| !it.internal) {
+    if !key.contains('.') && kind.key_info(key).and_then(|it| it.eras().last()).is_some_and(|it| !it.internal)
+    {
         rows.push(row("The map that `loadConf` takes", key));
     }
     rows.extend(pulsar_client::spring_key(key).iter().flat_map(|it| in_spring(it)));

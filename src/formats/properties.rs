@@ -48,7 +48,7 @@ fn may_be_ours<'k>(name: &str, mut keys: impl Iterator<Item = &'k str>) -> bool 
     static KNOWN: LazyLock<HashSet<&str>> = LazyLock::new(|| {
         // A proxy's file is let through, so that the user hears that it is not judged.
         let tables = Kind::with_own_file().flat_map(Kind::file_tables);
-        tables.flat_map(|table| table.keys()).map(|info| info.name).collect()
+        tables.flat_map(|table| table.keys()).map(|info| info.name()).collect()
     });
     Kind::with_own_file().any(|kind| name.eq_ignore_ascii_case(kind.facts().file))
         || keys.any(|key| key.contains('\\') || key == CLASS || KNOWN.contains(key))

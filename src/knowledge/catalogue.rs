@@ -1,5 +1,7 @@
 //! Every upstream key's facts, by release. docs/catalogue.md says what each field means.
 
+use std::ops::Range;
+
 use super::{Product, Table, Version};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,9 +25,9 @@ pub enum Type {
 
 /// One key, across releases. The fields after `eras` are curated.
 pub struct KeyInfo {
-    pub name: &'static str,
-    pub eras: &'static [Era],
-    pub replacement: Option<&'static str>,
+    name: Part,
+    eras: Part,
+    replacement: Option<Part>,
     /// For a key with no era: the release that removed it, before the catalogue starts.
     pub until: Option<Version>,
     /// The replacement takes the same value.
@@ -38,46 +40,103 @@ pub struct KeyInfo {
 pub struct Era {
     pub since: Version,
     pub until: Option<Version>,
-    facts: &'static Facts,
+    /// Equal facts are stored once.
+    facts: u16,
 }
 
-/// Equal facts are stored once, since the loader relocates every pointer in these tables at each start.
 pub struct Facts {
     pub value_type: Option<Type>,
-    pub default: Option<&'static str>,
+    default: Option<Part>,
     pub required: bool,
-    pub min: Option<&'static str>,
-    pub max: Option<&'static str>,
-    pub allowed: &'static [&'static str],
+    min: Option<Part>,
+    max: Option<Part>,
+    allowed: Part,
     pub ignore_case: bool,
     pub non_empty: bool,
     pub deprecated: bool,
-    pub replacement: Option<&'static str>,
+    replacement: Option<Part>,
     pub internal: bool,
-    pub unit: Option<&'static str>,
-    pub sets: &'static [&'static str],
-    pub shipped: Option<&'static str>,
+    unit: Option<Part>,
+    sets: Part,
+    shipped: Option<Part>,
     pub shipped_comment: bool,
     pub unread: bool,
-    pub lock: Option<&'static str>,
+    lock: Option<Part>,
     pub ignored: bool,
+}
+
+/// The start and end of a part of `TEXT`, `LISTS` or `ERAS`. The tables hold no references, since the loader would
+/// relocate each of them at every start, which takes longer than checking a file.
+#[derive(Clone, Copy)]
+struct Part(u32, u32);
+
+impl Part {
+    fn range(self) -> Range<usize> {
+        self.0 as usize..self.1 as usize
+    }
+
+    fn text(self) -> &'static str {
+        &generated::TEXT[self.range()]
+    }
+
+    fn list(self) -> &'static [&'static str] {
+        &generated::LISTS[self.range()]
+    }
 }
 
 impl std::ops::Deref for Era {
     type Target = Facts;
 
     fn deref(&self) -> &Facts {
-        self.facts
+        &generated::FACTS[usize::from(self.facts)]
+    }
+}
+
+impl Facts {
+    pub fn default(&self) -> Option<&'static str> {
+        self.default.map(Part::text)
+    }
+
+    pub fn min(&self) -> Option<&'static str> {
+        self.min.map(Part::text)
+    }
+
+    pub fn max(&self) -> Option<&'static str> {
+        self.max.map(Part::text)
+    }
+
+    pub fn replacement(&self) -> Option<&'static str> {
+        self.replacement.map(Part::text)
+    }
+
+    pub fn unit(&self) -> Option<&'static str> {
+        self.unit.map(Part::text)
+    }
+
+    pub fn shipped(&self) -> Option<&'static str> {
+        self.shipped.map(Part::text)
+    }
+
+    pub fn lock(&self) -> Option<&'static str> {
+        self.lock.map(Part::text)
+    }
+
+    pub fn allowed(&self) -> &'static [&'static str] {
+        self.allowed.list()
+    }
+
+    pub fn sets(&self) -> &'static [&'static str] {
+        self.sets.list()
     }
 }
 
 mod generated {
-    use super::{Era, Facts, KeyInfo, Type, Version};
+    use super::{Era, Facts, KeyInfo, Part, Type, Version};
 
     /// What a record holds where its source says nothing.
     const K: KeyInfo = KeyInfo {
-        name: "",
-        eras: &[],
+        name: Part(0, 0),
+        eras: Part(0, 0),
         replacement: None,
         until: None,
         renamed: false,
@@ -90,14 +149,14 @@ mod generated {
         required: false,
         min: None,
         max: None,
-        allowed: &[],
+        allowed: Part(0, 0),
         ignore_case: false,
         non_empty: false,
         deprecated: false,
         replacement: None,
         internal: false,
         unit: None,
-        sets: &[],
+        sets: Part(0, 0),
         shipped: None,
         shipped_comment: false,
         unread: false,
@@ -121,7 +180,10 @@ impl Table {
 
     pub fn key(self, name: &str) -> Option<&'static KeyInfo> {
         let keys = self.keys();
-        keys.binary_search_by(|key| key.name.cmp(name)).ok().map(|index| &keys[index])
+        let text = generated::TEXT.as_bytes();
+        keys.binary_search_by(|key| text[key.name.range()].cmp(name.as_bytes()))
+            .ok()
+            .map(|index| &keys[index])
     }
 
     /// Whether any release has this key.
@@ -150,10 +212,22 @@ impl Table {
 }
 
 impl KeyInfo {
+    pub fn name(&self) -> &'static str {
+        self.name.text()
+    }
+
+    pub fn eras(&self) -> &'static [Era] {
+        &generated::ERAS[self.eras.range()]
+    }
+
+    pub fn replacement(&self) -> Option<&'static str> {
+        self.replacement.map(Part::text)
+    }
+
     pub fn era(&self, version: Version) -> Option<&'static Era> {
         let holds =
             |era: &&Era| version.reaches(era.since) && !era.until.is_some_and(|end| version.reaches(end));
-        self.eras.iter().find(holds)
+        self.eras().iter().find(holds)
     }
 }
 
@@ -164,7 +238,7 @@ mod tests {
     #[test]
     fn a_default_follows_the_version_and_stays_put_outside_the_catalogue() {
         let default =
-            |version: &str| Table::KafkaConsumer.era("session.timeout.ms", version.parse().ok()?)?.default;
+            |version: &str| Table::KafkaConsumer.era("session.timeout.ms", version.parse().ok()?)?.default();
         assert_eq!(default("0.10.2"), Some("10000"));
         assert_eq!(default("2.8"), Some("10000"));
         assert_eq!(default("3.0.0"), Some("45000"));

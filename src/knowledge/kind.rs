@@ -146,9 +146,9 @@ mod tests {
     fn the_marks_of_other_implementations_are_no_keys_of_the_catalogued_one() {
         for kind in Kind::ALL.into_iter().filter(|kind| kind.is_client()) {
             let infos = kind.tables().iter().flat_map(|table| table.keys());
-            for info in infos.filter(|info| !info.eras.is_empty()) {
-                let shown = kind.implementation_shown_by(&[info.name]);
-                assert!(shown.is_none_or(|it| it == kind.usual_implementation()), "{}", info.name);
+            for info in infos.filter(|info| !info.eras().is_empty()) {
+                let shown = kind.implementation_shown_by(&[info.name()]);
+                assert!(shown.is_none_or(|it| it == kind.usual_implementation()), "{}", info.name());
             }
         }
     }

@@ -40,8 +40,8 @@ impl Builder {
 
     /// The method that sets a key and nothing else. Of several, the last is the one in today's spelling.
     pub fn method_for(self, key: &str) -> Option<Method> {
-        let own = Table::PulsarBuilder.keys().iter().filter(|it| it.name.starts_with(self.class()));
-        own.map(Method).filter(|it| it.on(None).sets == [key]).max_by_key(|it| it.name() == key)
+        let own = Table::PulsarBuilder.keys().iter().filter(|it| it.name().starts_with(self.class()));
+        own.map(Method).filter(|it| it.on(None).sets() == [key]).max_by_key(|it| it.name() == key)
     }
 }
 
@@ -51,13 +51,13 @@ pub struct Method(&'static KeyInfo);
 
 impl Method {
     pub fn name(self) -> &'static str {
-        self.0.name.rsplit('.').next().unwrap_or_default()
+        self.0.name().rsplit('.').next().unwrap_or_default()
     }
 
     /// Its facts on a version, or else its last.
     pub fn on(self, version: Option<Version>) -> &'static Era {
-        let era = version.and_then(|version| Table::PulsarBuilder.era(self.0.name, version));
-        era.or(self.0.eras.last()).expect("a method has an era")
+        let era = version.and_then(|version| Table::PulsarBuilder.era(self.0.name(), version));
+        era.or(self.0.eras().last()).expect("a method has an era")
     }
 }
 
@@ -149,7 +149,10 @@ mod tests {
     fn a_method_has_the_unit_and_the_bound_of_its_release() {
         let method = Builder::Consumer.method_for("ackTimeoutMillis").unwrap();
         let on = |version: &str| method.on(version.parse().ok());
-        assert_eq!((method.name(), on("4.0").unit, on("4.0").min), ("ackTimeout", Some("ms"), Some("1000")));
-        assert_eq!((on("2.3").allowed, on("4.0").allowed), (&[][..], &["0"][..]));
+        assert_eq!(
+            (method.name(), on("4.0").unit(), on("4.0").min()),
+            ("ackTimeout", Some("ms"), Some("1000"))
+        );
+        assert_eq!((on("2.3").allowed(), on("4.0").allowed()), (&[][..], &["0"][..]));
     }
 }

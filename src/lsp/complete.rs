@@ -37,7 +37,7 @@ pub fn at(workspace: &Workspace, cursor: &Span) -> Option<Vec<CompletionItem>> {
     let range = workspace.documents.range(&typed.word);
     let item = |(name, (kind, key, era)): (String, (Kind, String, &Era))| CompletionItem {
         kind: Some(CompletionItemKind::Property),
-        detail: era.default.map(|default| format!("default: {default}")),
+        detail: era.default().map(|default| format!("default: {default}")),
         tags: era.deprecated.then(|| vec![CompletionItemTag::Deprecated]),
         text_edit: Some(CompletionItemTextEdit::TextEdit(TextEdit { range, new_text: name.clone() })),
         data: Some(json!([kind, key])),
@@ -91,7 +91,7 @@ impl<'a> Typed<'a> {
             let (reader, kind) = (Reader::new(world, component, &trail), component.kind);
             let keys = kind.tables().iter().flat_map(|table| {
                 let version = reader.version(table.product());
-                table.keys().iter().filter_map(move |key| Some((key.name, table.era(key.name, version)?)))
+                table.keys().iter().filter_map(move |key| Some((key.name(), table.era(key.name(), version)?)))
             });
             for (name, era) in keys.filter(|(_, era)| !(era.unread || era.ignored || era.internal)) {
                 let key = kind.setting_name(name, era);

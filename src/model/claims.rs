@@ -38,7 +38,7 @@ pub fn of(kind: Kind) -> impl Iterator<Item = &'static Claim> {
 fn value<'c>(connector: &'c Component, key: &str) -> Option<&'c str> {
     match connector.winner(key) {
         Some(line) => (!line.value.is_unknown()).then(|| line.value.trim()),
-        None => connector.kind.key_info(key)?.eras.last()?.default,
+        None => connector.kind.key_info(key)?.eras().last()?.default(),
     }
 }
 

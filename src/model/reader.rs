@@ -336,7 +336,7 @@ impl<'a, 't> Reader<'a, 't> {
     fn fill_in(&self, key: &str, era: Option<&Era>, resolved: &mut Resolved) {
         match derived::derive(self, key) {
             Ok(Some(value)) => (resolved.value, resolved.source) = (Some(value), Origin::Derived),
-            Ok(None) => resolved.value = era.and_then(|era| era.default).map(String::from),
+            Ok(None) => resolved.value = era.and_then(|era| era.default()).map(String::from),
             Err(silent) => resolved.unusable = Some(silent),
         }
     }

@@ -43,7 +43,7 @@ fn infer_from<'a>(
         fits.iter().filter(|&&(_, count)| Some(count) == most).map(|&(version, _)| version).collect()
     };
     // KRaft was a preview until Kafka 3.3.
-    let kraft = known.iter().any(|key| key.name == "process.roles");
+    let kraft = known.iter().any(|key| key.name() == "process.roles");
     let in_use = |version: Version| product.in_common_use(version) && (!kraft || version.since("3.3"));
     let common: Vec<_> = fits.iter().copied().filter(|&(version, _)| in_use(version)).collect();
     VersionInForce { version: *best(&fits).last().expect("a catalogued product"), candidates: best(&common) }
@@ -96,7 +96,7 @@ pub fn settle(component: &Component) -> BTreeMap<Product, VersionInForce> {
 /// that has it, however many older keys are left beside it.
 fn first_required(component: &Component) -> Option<Version> {
     let table = component.kind.tables().first().filter(|_| component.kind.is_connector())?;
-    let firsts = component.written().filter_map(|line| table.key(&line.key)?.eras.first());
+    let firsts = component.written().filter_map(|line| table.key(&line.key)?.eras().first());
     firsts
         .filter(|era| era.required)
         .map(|era| era.since)

@@ -98,7 +98,7 @@ fn keys(world: &World, component: &Component, all: bool) -> IndexSet<String> {
     if all && component.kind != Kind::KafkaClient && !component.kind.is_policy() {
         let version = reader.version(component.kind.product());
         let table = component.kind.tables()[0];
-        let live = table.keys().iter().filter_map(|key| Some((key.name, table.era(key.name, version)?)));
+        let live = table.keys().iter().filter_map(|key| Some((key.name(), table.era(key.name(), version)?)));
         keys.extend(
             live.filter(|(_, era)| !era.unread && !era.ignored)
                 .map(|(name, era)| component.kind.setting_name(name, era)),

@@ -64,11 +64,11 @@ pub fn knobs(world: &World, finding: &Finding) -> Vec<Knob> {
 fn takes_a_suffix(kind: Kind, key: &str) -> bool {
     let is_size = |era: &Era| era.value_type == Some(Type::Size);
     kind == Kind::Jvm
-        && (jvm_flags::is_sized(key) || kind.key_info(key).is_some_and(|it| it.eras.iter().any(is_size)))
+        && (jvm_flags::is_sized(key) || kind.key_info(key).is_some_and(|it| it.eras().iter().any(is_size)))
 }
 
 fn hint(era: Option<&Era>) -> String {
-    let (allowed, unit) = era.map_or((&[][..], None), |era| (era.allowed, era.unit));
+    let (allowed, unit) = era.map_or((&[][..], None), |era| (era.allowed(), era.unit()));
     match (era.and_then(|era| era.value_type), unit) {
         _ if !allowed.is_empty() => format!("one of {}", allowed.join(", ")),
         (_, Some(unit)) => format!("in {unit}"),

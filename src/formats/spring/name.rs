@@ -13,8 +13,8 @@ const MAX_KEY_PARTS: usize = 8;
 /// Of two spellings of one name, the newer wins.
 static KEYS: LazyLock<HashMap<String, &'static KeyInfo>> = LazyLock::new(|| {
     let mut keys: Vec<_> = Table::Spring.keys().iter().collect();
-    keys.sort_by_key(|key| key.eras.last().is_some_and(|era| era.until.is_none() && !era.ignored));
-    keys.into_iter().map(|key| (key.name.replace('-', ""), key)).collect()
+    keys.sort_by_key(|key| key.eras().last().is_some_and(|era| era.until.is_none() && !era.ignored));
+    keys.into_iter().map(|key| (key.name().replace('-', ""), key)).collect()
 });
 
 #[derive(Clone)]
@@ -155,7 +155,7 @@ impl Name {
     }
 
     pub fn binding(&self) -> Binding {
-        let is = |key: &KeyInfo, wanted| key.eras.iter().any(|era| era.value_type == Some(wanted));
+        let is = |key: &KeyInfo, wanted| key.eras().iter().any(|era| era.value_type == Some(wanted));
         if let Some(key) = KEYS.get(&self.uniform) {
             return Binding::Typed(key);
         }
@@ -178,7 +178,7 @@ mod tests {
 
     fn bound(name: &str) -> String {
         match Name::parse(&format!("spring.kafka.{name}")).binding() {
-            Binding::Typed(key) | Binding::Item(key) => key.name.replace("spring.kafka.", ""),
+            Binding::Typed(key) | Binding::Item(key) => key.name().replace("spring.kafka.", ""),
             Binding::Entry(_, key) => format!("[{key}]"),
             Binding::Unbound => "unbound".into(),
         }
@@ -187,7 +187,7 @@ mod tests {
     #[test]
     fn every_catalogued_key_is_listed_under_its_uniform_name() {
         for key in Table::Spring.keys() {
-            assert!(KEYS.contains_key(&Name::parse(key.name).uniform), "{}", key.name);
+            assert!(KEYS.contains_key(&Name::parse(key.name()).uniform), "{}", key.name());
         }
     }
 

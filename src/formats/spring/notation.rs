@@ -45,7 +45,7 @@ impl Notation for SpringNotation {
     /// A typed duration gets its unit. A map's entry reaches Kafka as it is, and so has none.
     fn value(&self, _: &str, name: &str, value: &str) -> String {
         let is_duration = matches!(Name::parse(name).binding(), Binding::Typed(key)
-            if key.eras.iter().all(|era| era.value_type == Some(Type::Duration)));
+            if key.eras().iter().all(|era| era.value_type == Some(Type::Duration)));
         match value.parse::<u64>() {
             Ok(millis) if is_duration && millis % 1000 == 0 => format!("{}s", millis / 1000),
             Ok(millis) if is_duration => format!("{millis}ms"),

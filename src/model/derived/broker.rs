@@ -80,7 +80,7 @@ fn protocol_map(broker: &Reader) -> Derived {
         {
             return Ok(None);
         }
-        let default = broker.era(LISTENER_SECURITY_PROTOCOL_MAP.name).and_then(|era| era.default);
+        let default = broker.era(LISTENER_SECURITY_PROTOCOL_MAP.name).and_then(|era| era.default());
         Ok(default.map(|default| format!("{default},{}:PLAINTEXT", controllers.join(":PLAINTEXT,"))))
     })
 }

@@ -53,7 +53,9 @@ fn idempotence(producer: &Reader) -> Result<Option<bool>, Silent> {
 
 fn raised_delivery_timeout(producer: &Reader) -> Derived {
     let era = producer.era(DELIVERY_TIMEOUT_MS.name);
-    let Some(default) = era.and_then(|era| DELIVERY_TIMEOUT_MS.parse(era.default?)) else { return Ok(None) };
+    let Some(default) = era.and_then(|era| DELIVERY_TIMEOUT_MS.parse(era.default()?)) else {
+        return Ok(None);
+    };
     let attempt = one_attempt(producer)?;
     Ok((attempt > default).then(|| DELIVERY_TIMEOUT_MS.write(&attempt)))
 }

@@ -23,7 +23,7 @@ const BROKER_DEFAULTS: [(&str, &str); 10] = [
 /// The broker's key that gives a topic's its default.
 pub fn broker_key(key: &str) -> Option<&'static str> {
     let listed = BROKER_DEFAULTS.iter().find(|(topic, _)| *topic == key).map(|it| it.1);
-    let prefixed = |prefix: &&str| Some(Table::KafkaBroker.key(&format!("{prefix}{key}"))?.name);
+    let prefixed = |prefix: &&str| Some(Table::KafkaBroker.key(&format!("{prefix}{key}"))?.name());
     listed.or_else(|| ["log.", "log.cleaner.", ""].iter().find_map(prefixed))
 }
 
@@ -36,7 +36,7 @@ pub(super) fn derive(topic: &Reader, key: &str) -> Derived {
     }
     topic.rest_on(Some(&Doubt::Assumed(format!("the cluster keeps Kafka's default for {default}").into())));
     let version = topic.version(Product::Kafka);
-    let of = |key: &str| Table::KafkaBroker.era(key, version)?.default;
+    let of = |key: &str| Table::KafkaBroker.era(key, version)?.default();
     let from_hours =
         || Some((of(&default.replace(".ms", ".hours"))?.parse::<i64>().ok()? * 3_600_000).to_string());
     Ok(of(default).map(String::from).or_else(from_hours))

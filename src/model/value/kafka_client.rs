@@ -21,7 +21,7 @@ pub(super) fn validate(key: &str, era: &Era, value: &str) -> Result<(), Invalid>
         _ if key == consumer::BOOTSTRAP_SERVERS.name && value.split(',').any(has_text_after_port) => {
             Err(Invalid::Type(Type::List))
         }
-        _ if !era.allowed.is_empty() => Ok(()),
+        _ if !era.allowed().is_empty() => Ok(()),
         _ if key == consumer::SECURITY_PROTOCOL.name => {
             among(PROTOCOLS.iter().any(|known| known.eq_ignore_ascii_case(value)), PROTOCOLS)
         }

@@ -21,7 +21,7 @@ pub(super) fn read(key: &str, era: &Era, text: &str) -> Result<Option<String>, I
         Type::Double => double(start).ok_or(Invalid::Type(value_type))?.to_string(),
         Type::Enum if start.is_empty() => return Ok(None),
         Type::Enum => choice(era, start)?.to_owned(),
-        Type::List if !era.allowed.is_empty() => flags(era, text)?,
+        Type::List if !era.allowed().is_empty() => flags(era, text)?,
         _ => start.to_owned(),
     };
     within_bounds(era, &canonical)?;
@@ -40,8 +40,8 @@ fn boolean(text: &str) -> Option<bool> {
 }
 
 fn choice(era: &Era, text: &str) -> Result<&'static str, Invalid> {
-    let known = era.allowed.iter().find(|known| known.eq_ignore_ascii_case(text));
-    known.copied().ok_or(Invalid::NotAmong(era.allowed))
+    let known = era.allowed().iter().find(|known| known.eq_ignore_ascii_case(text));
+    known.copied().ok_or(Invalid::NotAmong(era.allowed()))
 }
 
 /// Each flag may have a sign, which adds it or takes it away.

@@ -82,7 +82,7 @@ fn names_a_protocol_version(key: &str, era: &Era, text: &str) -> bool {
         return false;
     }
     let line = text.split('.').take(if text.starts_with("0.") { 3 } else { 2 }).collect::<Vec<_>>().join(".");
-    era.allowed.iter().any(|known| *known == line || known.split('-').next() == Some(&line))
+    era.allowed().iter().any(|known| *known == line || known.split('-').next() == Some(&line))
 }
 
 fn blank_is_unset(kind: Kind, key: &str, value_type: Type) -> bool {
@@ -129,21 +129,22 @@ fn validate(era: &Era, value: &str) -> Result<(), Invalid> {
     within_bounds(era, value)?;
     let same =
         |item: &str, known: &str| item == known || (era.ignore_case && item.eq_ignore_ascii_case(known));
-    let allowed = |item: &str| era.allowed.is_empty() || era.allowed.iter().any(|known| same(item, known));
+    let allowed =
+        |item: &str| era.allowed().is_empty() || era.allowed().iter().any(|known| same(item, known));
     let fine = match era.value_type {
         Some(Type::List) => value.is_empty() || value.split(',').all(allowed),
         _ => allowed(value),
     };
-    if fine { Ok(()) } else { Err(Invalid::NotAmong(era.allowed)) }
+    if fine { Ok(()) } else { Err(Invalid::NotAmong(era.allowed())) }
 }
 
 fn within_bounds(era: &Era, value: &str) -> Result<(), Invalid> {
     if let Ok(number) = value.parse::<f64>() {
         let bound = |bound: &str| bound.parse::<f64>().unwrap_or(number);
-        if let Some(min) = era.min.filter(|min| number < bound(min)) {
+        if let Some(min) = era.min().filter(|min| number < bound(min)) {
             return Err(Invalid::Below(min));
         }
-        if let Some(max) = era.max.filter(|max| number > bound(max)) {
+        if let Some(max) = era.max().filter(|max| number > bound(max)) {
             return Err(Invalid::Above(max));
         }
     }

@@ -18,11 +18,11 @@ pub(super) fn convert(era: &Era, value_type: Type, text: &str) -> Option<String>
         Type::Int => i32::try_from(integer(&compact)?).ok()?.to_string(),
         Type::Long => i64::try_from(integer(&compact)?).ok()?.to_string(),
         Type::Double => super::double(&compact)?.to_string(),
-        Type::Duration => (nanos(text, era.unit.unwrap_or("ms"))? / NANOS_PER_MILLI).to_string(),
+        Type::Duration => (nanos(text, era.unit().unwrap_or("ms"))? / NANOS_PER_MILLI).to_string(),
         Type::DataSize => bytes(&compact)?.to_string(),
         Type::Enum => {
             let letters = |name: &str| name.replace(|it: char| !it.is_alphanumeric(), "").to_lowercase();
-            (*era.allowed.iter().find(|known| letters(known) == letters(text))?).to_owned()
+            (*era.allowed().iter().find(|known| letters(known) == letters(text))?).to_owned()
         }
         Type::List => text.split(',').map(str::trim).collect::<Vec<_>>().join(","),
         Type::Class => text.trim().to_owned(),

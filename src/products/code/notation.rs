@@ -56,7 +56,7 @@ impl Call {
         let era = Kind::KafkaClient
             .key_info(key)
             .or(Kind::KafkaStreams.key_info(key))
-            .and_then(|info| info.eras.last());
+            .and_then(|info| info.eras().last());
         let bare = match era.and_then(|era| era.value_type) {
             Some(Type::Int | Type::Long) => value.parse::<i32>().is_ok_and(|it| it.to_string() == value),
             Some(Type::Boolean) => value.parse::<bool>().is_ok(),

@@ -97,7 +97,7 @@ pub fn assign(bookie: &mut Component, mut assignment: Assignment, earlier: Optio
         return;
     }
     let value_type =
-        Table::Bookie.key(&assignment.key).and_then(|key| key.eras.iter().find_map(|era| era.value_type));
+        Table::Bookie.key(&assignment.key).and_then(|key| key.eras().iter().find_map(|era| era.value_type));
     match (earlier, value_type) {
         (Some(first), Some(Type::List)) => {
             let mut joined = Text::new(format!("{},", first.value.as_str()), first.value_span.clone());

@@ -97,5 +97,5 @@ fn is_meant_for_kafka(key: &str) -> bool {
         |known: &str| Some(KeyName::new(key)?.difference(&KeyName::new(known)?)? != Difference::Style);
     let mut known = Kind::LibrdkafkaClient.tables().iter().flat_map(|table| table.keys());
     [Table::KafkaConsumer, Table::KafkaProducer].iter().any(|table| table.has(key))
-        || (key.contains('.') && known.any(|it| is_slip(it.name) == Some(true)))
+        || (key.contains('.') && known.any(|it| is_slip(it.name()) == Some(true)))
 }

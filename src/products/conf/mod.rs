@@ -154,7 +154,7 @@ pub fn in_standalone(key: &str, kind: Kind) -> bool {
 fn belongs(key: &str, kind: Kind, identity: Identity) -> bool {
     let own = kind
         .key_info(key)
-        .is_some_and(|info| info.eras.is_empty() || info.eras.iter().any(|era| !era.unread));
+        .is_some_and(|info| info.eras().is_empty() || info.eras().iter().any(|era| !era.unread));
     match (identity, kind) {
         (Identity::BothClients, Kind::KafkaConsumer) => own || !Table::KafkaProducer.has(key),
         (Identity::Standalone, Kind::PulsarBroker) => own || !Table::Bookie.has(key),

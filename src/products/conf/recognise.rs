@@ -68,7 +68,7 @@ impl File<'_> {
 
     /// How many keys are in `table` and in none of `others`.
     fn count(&self, table: Table, others: &[Table]) -> usize {
-        let current = |table: &Table, key: &str| table.key(key).is_some_and(|info| !info.eras.is_empty());
+        let current = |table: &Table, key: &str| table.key(key).is_some_and(|info| !info.eras().is_empty());
         let only_here = |key: &&&str| current(&table, key) && !others.iter().any(|other| current(other, key));
         self.keys.iter().filter(only_here).count()
     }
@@ -130,8 +130,8 @@ pub fn is_listing(name: &str, identity: Identity, nulls: usize) -> bool {
 fn misspelt(file: &File) -> Option<Identity> {
     let kind =
         Kind::with_own_file().find(|kind| file.name == kind.facts().file && file.keys.len() <= FEW_KEYS)?;
-    let mut known = kind.tables()[0].keys().iter().filter(|info| !info.eras.is_empty());
-    known.any(|info| file.misspells(info.name)).then_some(Identity::One(kind))
+    let mut known = kind.tables()[0].keys().iter().filter(|info| !info.eras().is_empty());
+    known.any(|info| file.misspells(info.name())).then_some(Identity::One(kind))
 }
 
 fn pulsar(file: &File) -> Option<Identity> {
@@ -275,7 +275,7 @@ mod tests {
     #[test]
     fn a_plugin_s_keys_do_not_hide_a_broker() {
         let with_strangers = |name, ours: usize| {
-            let known = Table::PulsarBroker.keys().iter().map(|it| it.name);
+            let known = Table::PulsarBroker.keys().iter().map(|it| it.name());
             let telling = known.filter(|it| it.starts_with("managedLedger")).take(ours);
             identify(name, &telling.chain(["pluginSetting"; 100]).collect::<Vec<_>>())
         };

@@ -39,7 +39,7 @@ pub fn marked(kind: Kind, key: &str, value: &Text) -> Text {
     let is_token = value.contains('_')
         && value.starts_with(|it: char| it.is_ascii_uppercase())
         && value.chars().all(|it| it.is_ascii_uppercase() || it.is_ascii_digit() || it == '_')
-        && (key == "slot.name" || kind.key_info(key).is_some_and(|it| it.eras.iter().any(is_not_text)));
+        && (key == "slot.name" || kind.key_info(key).is_some_and(|it| it.eras().iter().any(is_not_text)));
     match !value.is_unknown() && (has_variable || is_token || value.contains('`')) {
         true => value.doubted(Doubt::Unknown("a placeholder".into())),
         false => value,

@@ -101,7 +101,7 @@ struct Edit<'a> {
 }
 
 fn has_line(era: &Era) -> bool {
-    era.shipped.is_some() || era.shipped_comment
+    era.shipped().is_some() || era.shipped_comment
 }
 
 impl<'a> Edit<'a> {
@@ -160,12 +160,13 @@ impl<'a> Edit<'a> {
         let own = product.bundled(version, server.kind.product()).unwrap_or(version);
         let recent = Doubt::Assumed(format!("{product} is a recent release").into());
         for info in self.file.shipped.keys() {
-            let shipped = self.file.shipped.era(info.name, version).and_then(|era| era.shipped);
-            let read = server.kind.era(info.name, own).filter(|era| !era.unread);
+            let shipped = self.file.shipped.era(info.name(), version).and_then(|era| era.shipped());
+            let read = server.kind.era(info.name(), own).filter(|era| !era.unread);
             let Some((value, era)) = shipped.filter(|it| !it.is_empty()).zip(read) else { continue };
-            if era.default != Some(value) {
-                let varies = self.host.version.is_none() && info.eras.iter().any(|it| it.shipped != shipped);
-                self.host.supply(server, info.name, value, varies.then_some(&recent));
+            if era.default() != Some(value) {
+                let varies =
+                    self.host.version.is_none() && info.eras().iter().any(|it| it.shipped() != shipped);
+                self.host.supply(server, info.name(), value, varies.then_some(&recent));
             }
         }
     }
@@ -204,7 +205,7 @@ impl<'a> Edit<'a> {
         }
         // A later release's line may have been put into a patch of this one too.
         let later = |era: &Era| has_line(era) && !version.reaches(era.since);
-        let may_have = table.key(key).is_some_and(|info| info.eras.iter().any(later));
+        let may_have = table.key(key).is_some_and(|info| info.eras().iter().any(later));
         (!may_have && table.covers(version) && self.host.startup.mounted(self.path).is_none())
             .then_some(false)
     }
@@ -260,6 +261,6 @@ fn is_slip(kind: Kind, name: &str) -> bool {
     let tables = [Table::PulsarBroker, Table::PulsarProxy, Table::Bookie, Table::BookkeeperClient];
     let is_candidate = name.starts_with(char::is_lowercase) && !tables.iter().any(|table| table.has(name));
     let Some(name) = KeyName::new(name).filter(|_| is_candidate) else { return false };
-    let mut keys = kind.tables()[0].keys().iter().filter_map(|info| KeyName::new(info.name));
+    let mut keys = kind.tables()[0].keys().iter().filter_map(|info| KeyName::new(info.name()));
     keys.any(|key| name.difference(&key).is_some())
 }

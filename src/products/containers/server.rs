@@ -96,7 +96,7 @@ pub fn lose(server: &mut Component, variable: &Variable, key: &str, loss: Loss) 
 
 /// Whether some release of the server reads this key.
 pub fn is_key(kind: Kind, key: &str) -> bool {
-    kind.key_info(key).is_some_and(|info| info.eras.iter().any(|era| !era.unread))
+    kind.key_info(key).is_some_and(|info| info.eras().iter().any(|era| !era.unread))
 }
 
 /// Whether a command is one of a Kafka image's own scripts.

@@ -18,7 +18,7 @@ fn coverage(listing: &Listing, version: Version) -> (usize, usize) {
     let listed: HashSet<&str> = listing.entries.iter().map(|it| it.key.as_str()).collect();
     let is_public = |era: &Era| !era.internal && !era.unread && !era.ignored;
     let public = table(listing.kind).keys().iter().filter(|it| it.era(version).is_some_and(is_public));
-    public.fold((0, 0), |(has, lacks), key| match listed.contains(key.name) {
+    public.fold((0, 0), |(has, lacks), key| match listed.contains(key.name()) {
         true => (has + 1, lacks),
         false => (has, lacks + 1),
     })
@@ -37,7 +37,7 @@ pub fn is_default(kind: Kind, key: &str, text: &str, version: Version) -> bool {
         Ok(value) => value.unwrap_or_default(),
         Err(_) => text.to_owned(),
     };
-    let (own, default) = (read(text), read(era.default.unwrap_or_default()));
+    let (own, default) = (read(text), read(era.default().unwrap_or_default()));
     // Pulsar prints a set in no order.
     let items = |text: &'_ str| text.split(',').map(String::from).collect::<HashSet<_>>();
     own == default || (kind == Kind::PulsarBroker && items(&own) == items(&default))

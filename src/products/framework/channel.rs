@@ -145,7 +145,7 @@ struct Builder<'p> {
 /// Whether the key is one of the connector's attributes, or a slip away from one.
 fn is_attribute(key: &str) -> bool {
     static NAMES: LazyLock<Vec<KeyName>> = LazyLock::new(|| {
-        TABLES.iter().flat_map(|it| it.keys()).filter_map(|it| KeyName::new(it.name)).collect()
+        TABLES.iter().flat_map(|it| it.keys()).filter_map(|it| KeyName::new(it.name())).collect()
     });
     let is_slip =
         || KeyName::new(key).is_some_and(|typed| NAMES.iter().any(|it| typed.difference(it).is_some()));
@@ -258,7 +258,7 @@ impl Builder<'_> {
 }
 
 fn is_long(role: Kind, key: &str) -> bool {
-    role.key_info(key).is_some_and(|info| info.eras.iter().any(|era| era.value_type == Some(Type::Long)))
+    role.key_info(key).is_some_and(|info| info.eras().iter().any(|era| era.value_type == Some(Type::Long)))
 }
 
 /// The connector passes on as a Java number whatever reads as one, and tries only `int` before `double`.

@@ -34,7 +34,7 @@ pub fn is_distinctive(key: &str) -> bool {
 
 fn has_type(key: &str, wanted: Type) -> bool {
     let info = key.strip_prefix("-XX:").and_then(|name| Table::Jvm.key(name));
-    info.is_some_and(|info| info.eras.iter().any(|era| era.value_type == Some(wanted)))
+    info.is_some_and(|info| info.eras().iter().any(|era| era.value_type == Some(wanted)))
 }
 
 /// Whether a word's very name is unknown, so that it may stand for any flags.

@@ -121,7 +121,7 @@ impl<'a> Entries<'_, 'a> {
         if let Some(shape) = python::shape(&entry.value) {
             client.remark(&Arc::new(written.clone()), RemarkKind::Shaped(shape));
         }
-        let wanted = client.kind.key_info(&entry.key).and_then(|info| info.eras.last()?.value_type);
+        let wanted = client.kind.key_info(&entry.key).and_then(|info| info.eras().last()?.value_type);
         match wanted.and_then(|it| python::in_force(&entry.value, it)) {
             Some(text) => Assignment { value: written.value.rewritten(text), ..written },
             None => written,
@@ -142,7 +142,7 @@ impl<'a> Entries<'_, 'a> {
         let is_hidden = |key: &&str| {
             prefixes.iter().any(|it| key.starts_with(it.as_str())) || of_maker.is_some_and(|it| it.has(key))
         };
-        let keys = kind.tables().iter().flat_map(|table| table.keys()).map(|it| it.name).filter(is_hidden);
+        let keys = kind.tables().iter().flat_map(|table| table.keys()).map(|it| it.name()).filter(is_hidden);
         let hidden: Vec<String> = keys.filter(|key| !client.has(key)).map(String::from).collect();
         if !hidden.is_empty() {
             client.hide(hidden, Cause::OtherClient, anchor);
@@ -166,7 +166,7 @@ impl<'a> Entries<'_, 'a> {
             Ok(Origin::Line(line)) => (line.key_span.clone(), line.value_span.clone()),
             Err(span) => (span.clone(), span.clone()),
         };
-        let era = kind.key_info(&entry.key).and_then(|info| info.eras.last());
+        let era = kind.key_info(&entry.key).and_then(|info| info.eras().last());
         let value_type = era.and_then(|era| era.value_type);
         let is_zero = entry.value.str().is_some_and(|it| ["0", "", "false"].contains(&it));
         // A bare zero leaves the library to work the value out, and a constant names it.
@@ -175,7 +175,7 @@ impl<'a> Entries<'_, 'a> {
         let value = match &entry.value {
             _ if is_zero
                 && self.library.zero_is_unset
-                && (is_derived || era.is_none_or(|era| era.default != entry.value.str())) =>
+                && (is_derived || era.is_none_or(|era| era.default() != entry.value.str())) =>
             {
                 return None;
             }
@@ -197,7 +197,7 @@ impl<'a> Entries<'_, 'a> {
             // Python's None is a value, which replaces a default.
             Value::Null(None)
                 if self.library.language != Some(Language::Python)
-                    || era.is_some_and(|era| era.default.is_none()) =>
+                    || era.is_some_and(|era| era.default().is_none()) =>
             {
                 return None;
             }
@@ -238,5 +238,5 @@ impl<'a> Entries<'_, 'a> {
 fn has_keys_under(kind: Kind, key: &str) -> bool {
     let is_under = |name: &str| name.strip_prefix(key).is_some_and(|rest| rest.starts_with('.'));
     kind.library().is_some_and(|it| it.language.is_some())
-        && kind.tables().iter().flat_map(|it| it.keys()).any(|it| is_under(it.name))
+        && kind.tables().iter().flat_map(|it| it.keys()).any(|it| is_under(it.name()))
 }

@@ -155,7 +155,7 @@ impl InCode {
     }
 
     fn value_type(&self, key: &str) -> Option<Type> {
-        self.kind.key_info(key)?.eras.last()?.value_type
+        self.kind.key_info(key)?.eras().last()?.value_type
     }
 
     /// Whether keys are the members of a type, so that a wrong name or type does not compile.

@@ -55,13 +55,13 @@ pub fn named(trace: &Trace, value: &Value, allowed: &[&str], span: &Span) -> Opt
 
 /// `None` if the arguments are not known, or are another overload's. A null gives the empty text.
 pub fn value(trace: &Trace, call: &Call, method: &Era, kind: Kind, key: &str, span: &Span) -> Option<Text> {
-    let (first, of_key) = (call.argument(0), kind.key_info(key)?.eras.last()?);
+    let (first, of_key) = (call.argument(0), kind.key_info(key)?.eras().last()?);
     match (method.value_type, call.arguments.len()) {
         (Some(Type::Duration | Type::DataSize), count @ (1 | 2)) => {
             // The one overload with no unit, that of `patternAutoDiscoveryPeriod`, counts minutes.
             let unit = if count == 1 { "MINUTES" } else { constant(call.argument(1))? };
             let amount = i128::from(first.number()?) * worth(unit)?;
-            let amount = i64::try_from(amount / method.unit.map_or(Some(1), worth)?).ok()?;
+            let amount = i64::try_from(amount / method.unit().map_or(Some(1), worth)?).ok()?;
             Some(first.known()?.text.rewritten(amount.to_string()))
         }
         (Some(Type::List), 1..) => {
@@ -74,7 +74,7 @@ pub fn value(trace: &Trace, call: &Call, method: &Era, kind: Kind, key: &str, sp
             }
             Some(all)
         }
-        (Some(Type::Enum), 1) => named(trace, first, of_key.allowed, span),
+        (Some(Type::Enum), 1) => named(trace, first, of_key.allowed(), span),
         (Some(Type::String), 1) => {
             let pattern =
                 trace.maker(first).filter(|it| it.1.owner() == "Pattern").map(|it| it.1.argument(0));

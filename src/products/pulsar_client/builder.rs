@@ -68,7 +68,7 @@ impl<'a> Filler<'_, 'a> {
 
     pub fn era(&self, key: &str) -> Option<&'static Era> {
         let kind = self.builder.kind();
-        kind.era(key, self.release()).or_else(|| kind.key_info(key)?.eras.last())
+        kind.era(key, self.release()).or_else(|| kind.key_info(key)?.eras().last())
     }
 
     /// Adds the files of an assignment's value, and the doubts of its call.
@@ -94,9 +94,9 @@ impl<'a> Filler<'_, 'a> {
         let (era, span) = (method.on(self.version), places(call).1);
         // The overload that takes one object sets only the key of its own name.
         let keys = era
-            .sets
+            .sets()
             .iter()
-            .filter(|key| era.sets.len() == 1 || call.arguments.len() > 1 || **key == call.name);
+            .filter(|key| era.sets().len() == 1 || call.arguments.len() > 1 || **key == call.name);
         for &key in keys {
             let value = arguments::value(self.trace, call, era, self.builder.kind(), key, &span);
             let mut value = value.unwrap_or_else(|| unknown(&span));
@@ -124,9 +124,12 @@ impl<'a> Filler<'_, 'a> {
     pub fn number(&self, key: &str) -> Option<i64> {
         match self.component.winner(key) {
             Some(line) => line.value.parse().ok().filter(|_| !line.value.is_unknown()),
-            None => {
-                self.era(key)?.default?.parse().ok().filter(|_| !self.component.gaps.has(&Cause::OpenBuilder))
-            }
+            None => self
+                .era(key)?
+                .default()?
+                .parse()
+                .ok()
+                .filter(|_| !self.component.gaps.has(&Cause::OpenBuilder)),
         }
     }
 
@@ -151,7 +154,7 @@ impl<'a> Filler<'_, 'a> {
             trace.calls[first].name.eq_ignore_ascii_case("builder").then_some((first, last))
         });
         let Some((first, last)) = first else {
-            let all = self.builder.kind().tables()[0].keys().iter().map(|it| it.name);
+            let all = self.builder.kind().tables()[0].keys().iter().map(|it| it.name());
             let parts = all.filter(|it| it.starts_with(&prefix) && !matches!(policy, Value::Null(None)));
             return self.component.hide(parts.map(String::from).collect(), Cause::Code, span.clone());
         };

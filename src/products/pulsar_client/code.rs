@@ -92,7 +92,7 @@ fn inherit(component: &mut Component, client: Option<&Component>) {
         component.remarks.extend(client.remarks.iter().cloned());
     }
     if client.is_none_or(|it| !it.gaps.are_none()) {
-        let keys = Table::PulsarClient.keys().iter().map(|it| it.name).filter(|it| !component.has(it));
+        let keys = Table::PulsarClient.keys().iter().map(|it| it.name()).filter(|it| !component.has(it));
         let (keys, span) = (Some(keys.map(String::from).collect()), component.anchor.clone());
         component.gaps.push(Gap { cause: Cause::OtherClient, span, keys });
     }

@@ -59,7 +59,7 @@ pub fn consumer<'a>(
                 }
             }
             ("subscriptionType", [item], _) => {
-                let allowed = filler.era(SUBSCRIPTION_TYPE.name).map_or(&[][..], |it| it.allowed);
+                let allowed = filler.era(SUBSCRIPTION_TYPE.name).map_or(&[][..], |it| it.allowed());
                 let value = arguments::named(trace, item, allowed, span).unwrap_or_else(|| unknown(span));
                 set(&mut filler, &place, SUBSCRIPTION_TYPE.name, value, &place);
             }

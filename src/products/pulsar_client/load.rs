@@ -90,7 +90,7 @@ impl<'a> Filler<'_, 'a> {
             (Some(Type::String | Type::List), _) => Some(text.clone()),
             (_, Some("String")) if ["", "null"].contains(&text.trim()) => None,
             (Some(Type::Enum), Some("String")) => (!is_number).then(|| text.clone()),
-            (Some(Type::Enum), _) => arguments::named(self.trace, value, era.allowed, span),
+            (Some(Type::Enum), _) => arguments::named(self.trace, value, era.allowed(), span),
             (Some(Type::Boolean), Some("String" | "Boolean")) => Some(text.clone()),
             (Some(Type::Int | Type::Long), Some("String" | "Integer" | "Long" | "Short" | "Boolean")) => {
                 Some(text.clone())

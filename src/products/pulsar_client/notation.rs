@@ -54,7 +54,7 @@ impl Notation for Link {
             (Some(Type::Duration), Ok(mut count)) => {
                 let units =
                     [("ns", "NANOSECONDS"), ("us", "MICROSECONDS"), ("ms", "MILLISECONDS"), ("s", "SECONDS")];
-                let mut at = units.iter().position(|it| Some(it.0) == era.unit).unwrap_or_default();
+                let mut at = units.iter().position(|it| Some(it.0) == era.unit()).unwrap_or_default();
                 while at + 1 < units.len() && count % 1000 == 0 {
                     (at, count) = (at + 1, count / 1000);
                 }

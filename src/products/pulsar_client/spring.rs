@@ -148,7 +148,7 @@ fn converted(written: &Assignment, boot: Version, kind: Kind, key: &str) -> Opti
         Err(_) => text.clone().doubted(Doubt::Unknown("a value that Spring Boot refuses".into())),
         Ok(value) => {
             let value = value?;
-            let constants = kind.key_info(key)?.eras.last()?.allowed;
+            let constants = kind.key_info(key)?.eras().last()?.allowed();
             let constant = constants.iter().find(|it| it.eq_ignore_ascii_case(&value));
             text.rewritten(match (era.value_type, value.parse::<i64>()) {
                 // Boot casts the milliseconds to an `int`.

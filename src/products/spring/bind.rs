@@ -89,8 +89,8 @@ struct Binder<'a> {
 
 fn key_of(property: &Property) -> String {
     match property.name.binding() {
-        Binding::Typed(key) | Binding::Item(key) => key.name.to_owned(),
-        Binding::Entry(map, key) => format!("{}.{key}", map.name),
+        Binding::Typed(key) | Binding::Item(key) => key.name().to_owned(),
+        Binding::Entry(map, key) => format!("{}.{key}", map.name()),
         Binding::Unbound => property.written.clone(),
     }
 }
@@ -104,7 +104,7 @@ fn use_in_code(property: &Property, code: &ApplicationCode) -> Option<RemarkKind
     let oldest = Table::Spring.product().releases()[0].version;
     match property.name.binding() {
         Binding::Entry(..) | Binding::Item(_) => None,
-        Binding::Typed(key) if key.era(oldest).is_some() && key.eras.iter().all(|era| !era.ignored) => None,
+        Binding::Typed(key) if key.era(oldest).is_some() && key.eras().iter().all(|era| !era.ignored) => None,
         _ if code.reads(&property.name) => Some(RemarkKind::ReadElsewhere),
         _ => code.is_seen().then_some(RemarkKind::NotReadByCode),
     }
@@ -171,7 +171,7 @@ impl Binder<'_> {
         let is_boolean = |era: &Era| era.value_type == Some(Type::Boolean);
         self.document.style == Style::Yaml
             && matches!(property.value_span.text(), "0" | "1")
-            && matches!(property.name.binding(), Binding::Typed(key) if key.eras.iter().any(is_boolean))
+            && matches!(property.name.binding(), Binding::Typed(key) if key.eras().iter().any(is_boolean))
     }
 
     /// A list's items as one value with commas.

@@ -139,7 +139,7 @@ fn under_root(name: &Name) -> Option<String> {
     let meant = format!("{ROOT}{}", name.after(count));
     match Name::parse(&meant).binding() {
         Binding::Unbound => None,
-        Binding::Item(list) => Some(format!("{}[{}]", list.name, name.part(name.count() - 1))),
+        Binding::Item(list) => Some(format!("{}[{}]", list.name(), name.part(name.count() - 1))),
         _ => Some(meant),
     }
 }

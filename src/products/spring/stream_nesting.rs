@@ -54,7 +54,7 @@ fn client_key(table: Table, name: &str) -> Option<&'static str> {
     fn letters(name: &str) -> impl Iterator<Item = u8> {
         name.bytes().filter(u8::is_ascii_alphanumeric).map(|it| it.to_ascii_lowercase())
     }
-    table.keys().iter().map(|it| it.name).find(|key| letters(key).eq(letters(name)))
+    table.keys().iter().map(|it| it.name()).find(|key| letters(key).eq(letters(name)))
 }
 
 /// The whole name that would bind, if the written one does not. `is_only_binder` rules out RabbitMQ's and the like.

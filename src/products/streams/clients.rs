@@ -116,7 +116,7 @@ impl Builder<'_> {
             true if key == "group.protocol" && is_read(&Table::KafkaStreams) => false,
             true => is_read(&self.role.table()),
             // A schema registry's client reads some of the TLS keys, which rules allow for.
-            false => info.is_some_and(|it| !it.eras.is_empty()) || key.contains("registry"),
+            false => info.is_some_and(|it| !it.eras().is_empty()) || key.contains("registry"),
         }
     }
 

@@ -310,9 +310,9 @@ impl<'a> Machine<'a, '_> {
             return if method.starts_with("build") { self.map_of(&[Value::Unknown]) } else { Value::Unknown };
         };
         let Binding::Typed(key) = Name::parse(&name).binding() else { return Value::Properties(name.into()) };
-        let era = key.eras.last();
+        let era = key.eras().last();
         let class = match era.and_then(|era| era.value_type) {
-            Some(Type::Map) => return self.map_under(key.name),
+            Some(Type::Map) => return self.map_under(key.name()),
             Some(Type::String) => "String",
             Some(Type::Int) => "Integer",
             Some(Type::Boolean) => "Boolean",
@@ -322,12 +322,12 @@ impl<'a> Machine<'a, '_> {
             Some(Type::Enum) => "Enum",
             _ => return Value::Unknown,
         };
-        match self.property(key.name) {
+        match self.property(key.name()) {
             Value::Scalar(text) => scalars::converted(&text, class),
             Value::Null(_)
-                if era.is_some_and(|era| era.default.is_none()) && !matches!(class, "List" | "Class") =>
+                if era.is_some_and(|era| era.default().is_none()) && !matches!(class, "List" | "Class") =>
             {
-                self.absent(key.name)
+                self.absent(key.name())
             }
             _ => Value::Unknown,
         }

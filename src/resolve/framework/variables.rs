@@ -10,7 +10,7 @@ use crate::model::Kind;
 /// The keys of clients and of channels, by their spelling in a variable.
 static KEYS: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
     let tables = Kind::KafkaClient.tables().iter().chain(&[Table::QuarkusIncoming, Table::QuarkusOutgoing]);
-    tables.flat_map(|table| table.keys()).map(|key| (variable_name(key.name), key.name)).collect()
+    tables.flat_map(|table| table.keys()).map(|key| (variable_name(key.name()), key.name())).collect()
 });
 
 pub fn variable_name(name: &str) -> String {

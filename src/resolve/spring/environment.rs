@@ -56,8 +56,8 @@ fn bound(Variable { name, value }: &Variable) -> Option<Property> {
             .then(|| property(name, Name::parse(&dashed().map_or_else(dotted, String::from)), value));
     }
     // Boot takes a dash either dropped or as one more underscore.
-    let dashed = Table::Spring.keys().iter().find(|key| variable_name(key.name) == upper);
-    let bound = Name::parse(&dashed.map_or_else(dotted, |key| key.name.into()));
+    let dashed = Table::Spring.keys().iter().find(|key| variable_name(key.name()) == upper);
+    let bound = Name::parse(&dashed.map_or_else(dotted, |key| key.name().into()));
     (!matches!(bound.binding(), Binding::Unbound)).then(|| property(name, bound, value))
 }
 

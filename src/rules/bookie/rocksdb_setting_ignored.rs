@@ -19,8 +19,8 @@ pub fn check(cx: &Context) -> Check {
     }
     cx.each(cx.user_lines().filter(|it| it.key.starts_with("dbStorage_rocksDB_")), |line| {
         let value = cx.value_of(line)?.trim();
-        let default = cx.era(&line.key).ok_or(Silent::NotApplicable)?.default;
-        let shipped = Table::PulsarBookieFile.era(&line.key, pulsar).and_then(|era| era.shipped);
+        let default = cx.era(&line.key).ok_or(Silent::NotApplicable)?.default();
+        let shipped = Table::PulsarBookieFile.era(&line.key, pulsar).and_then(|era| era.shipped());
         if value.is_empty() || [default, shipped].contains(&Some(value)) {
             return Ok(());
         }

@@ -10,13 +10,13 @@ pub fn check(cx: &Context) -> Check {
         // What upstream's newest file still sets would be a note on every config.
         let still_shipped = || {
             shipped_eras(kind, key)
-                .any(|era| era.until.is_none() && era.shipped.is_some_and(|it| !it.is_empty()))
+                .any(|era| era.until.is_none() && era.shipped().is_some_and(|it| !it.is_empty()))
         };
         if !cx.era(key).is_some_and(|era| era.deprecated) || is_stock(kind, assignment) || still_shipped() {
             return Ok(());
         }
         let fate = if kind == Kind::KafkaTopic { "refuse" } else { "ignore" };
-        let help = match info.eras.iter().rfind(|era| !era.unread).and_then(|era| era.until) {
+        let help = match info.eras().iter().rfind(|era| !era.unread).and_then(|era| era.until) {
             Some(until) => format!("{} {until} {fate}s it.", kind.product()),
             None => format!("A later release may {fate} it."),
         };

@@ -53,10 +53,10 @@ pub fn check(cx: &Context) -> Check {
 
 /// A connector's release is rarely in its files, so a value of another release is a sign of that release.
 fn suits_another_release(cx: &Context, key: &str, text: &str) -> bool {
-    let mut eras = cx.kind().key_info(key).into_iter().flat_map(|info| info.eras);
+    let mut eras = cx.kind().key_info(key).into_iter().flat_map(|info| info.eras());
     cx.kind().is_connector()
         && cx.declared_version(cx.kind().product_of(key)).is_none()
-        && eras.any(|era| era.allowed.iter().any(|it| it.eq_ignore_ascii_case(text)))
+        && eras.any(|era| era.allowed().iter().any(|it| it.eq_ignore_ascii_case(text)))
 }
 
 /// A client whose role is unclear is wrong only if every role that has the key refuses the value.
@@ -65,7 +65,7 @@ fn suits_another_role(cx: &Context, key: &str, text: &str) -> bool {
     let version = cx.version(product);
     // A connector's line that is not catalogued may have a value of the next one already.
     if cx.kind().is_connector() && product.releases().iter().all(|it| it.version.line() != version.line()) {
-        let mut eras = cx.kind().key_info(key).into_iter().flat_map(|info| info.eras);
+        let mut eras = cx.kind().key_info(key).into_iter().flat_map(|info| info.eras());
         return eras.any(|era| value::read(cx.kind(), key, era, text).is_ok());
     }
     let mut eras = cx.kind().tables().iter().filter_map(|table| table.era(key, version));
@@ -77,7 +77,7 @@ fn suits_another_role(cx: &Context, key: &str, text: &str) -> bool {
 fn report(kind: Kind, assignment: &Arc<Assignment>, era: &Era, invalid: Invalid) -> Report {
     let (key, text) = (assignment.key.as_str(), assignment.value.as_str());
     let invalid = match invalid {
-        Invalid::Type(Type::Enum) if !era.allowed.is_empty() => Invalid::NotAmong(era.allowed),
+        Invalid::Type(Type::Enum) if !era.allowed().is_empty() => Invalid::NotAmong(era.allowed()),
         other => other,
     };
     let accepted = |meant: &str| !meant.is_empty() && value::read(kind, key, era, meant).is_ok();

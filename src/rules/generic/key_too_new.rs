@@ -13,14 +13,14 @@ pub fn check(cx: &Context) -> Check {
         return Ok(());
     }
     cx.each(keys_of_other_releases(cx), |(assignment, info)| {
-        let product = cx.kind().product_of(info.name);
+        let product = cx.kind().product_of(info.name());
         let version = cx.version(product);
-        let first = info.eras.iter().find(|era| !era.unread && !version.reaches(era.since));
+        let first = info.eras().iter().find(|era| !era.unread && !version.reaches(era.since));
         let since = first.filter(|_| is_catalogued(cx)).ok_or(Silent::NotApplicable)?.since;
         cx.report(
             Report::new(format!(
                 "{} needs {product} {since}, and does nothing on {}",
-                info.name,
+                info.name(),
                 version.line()
             ))
             .on(assignment)

@@ -99,7 +99,7 @@ fn fault(cx: &Context, key: &str) -> Option<(Fault, String)> {
             .then(|| (Fault::Unknown, format!("{key} has no effect on {}", kind.facts().subject)));
     }
     let version = own_version(cx);
-    Some(match info.eras.iter().find(|era| !version.reaches(era.since)) {
+    Some(match info.eras().iter().find(|era| !version.reaches(era.since)) {
         // What a much later release added for another purpose was not what the line meant.
         Some(_) if cx.library()?.instead.contains_key(key) => {
             (Fault::Unknown, format!("{product} {} has no setting {key}", version.line()))
@@ -107,7 +107,7 @@ fn fault(cx: &Context, key: &str) -> Option<(Fault, String)> {
         Some(era) => {
             (Fault::TooNew, format!("{key} needs {product} {}, and this is {}", era.since, version.line()))
         }
-        None => (Fault::Removed, format!("{key} was removed in {product} {}", info.eras.last()?.until?)),
+        None => (Fault::Removed, format!("{key} was removed in {product} {}", info.eras().last()?.until?)),
     })
 }
 
@@ -137,7 +137,7 @@ fn advice(cx: &Context, library: &'static Library, line: &Arc<Assignment>) -> Op
         let (typed, version) = (KeyName::new(&line.key)?, own_version(cx));
         let keys = cx.kind().tables().iter().flat_map(|it| it.keys()).filter(|it| it.era(version).is_some());
         let (difference, key) =
-            keys.filter_map(|it| Some((typed.difference(&KeyName::new(it.name)?)?, it.name))).min()?;
+            keys.filter_map(|it| Some((typed.difference(&KeyName::new(it.name())?)?, it.name()))).min()?;
         Some(Advice::Key(key, difference != Difference::Unit))
     };
     said.map(|it| Advice::Said(it)).or_else(by_concept).or_else(by_spelling)

@@ -70,7 +70,7 @@ fn owner(cx: &Context, assignment: &Assignment) -> Option<(Table, &'static str)>
 
 /// Names that were dropped, such as `port`, are too likely to be someone else's.
 fn is_current(table: Table, key: &str) -> bool {
-    let last = table.key(key).and_then(|info| info.eras.last());
+    let last = table.key(key).and_then(|info| info.eras().last());
     last.is_some_and(|era| era.until.is_none() && !era.unread)
 }
 

@@ -20,7 +20,7 @@ pub fn is_application_file(cx: &Context) -> bool {
 pub fn is_known_key(kind: Kind, key: &str) -> bool {
     // A key that is catalogued only because a shipped file holds it may be upstream's own misspelling.
     let real =
-        |info: &KeyInfo| info.plugin || info.until.is_some() || info.eras.iter().any(|era| !era.unread);
+        |info: &KeyInfo| info.plugin || info.until.is_some() || info.eras().iter().any(|era| !era.unread);
     kind.product().related_tables().filter_map(|table| table.key(key)).any(real)
         || (kind == Kind::KafkaStreams && streams::is_passed_on(key))
         || (kind.is_worker() && connect::is_passed_on(key))
@@ -54,7 +54,7 @@ pub fn keys_of_other_releases<'a>(cx: &Context<'a, '_>) -> Vec<(&'a Arc<Assignme
     let unread = |assignment: &'a Arc<Assignment>| {
         let info = cx.kind().key_info(&assignment.key).filter(|info| !info.plugin)?;
         let tables = if assignment.shared { cx.kind().file_tables() } else { cx.kind().tables() };
-        let mut eras = tables.iter().filter_map(|table| table.era(info.name, cx.version(table.product())));
+        let mut eras = tables.iter().filter_map(|table| table.era(info.name(), cx.version(table.product())));
         (eras.all(|era| era.unread) && !is_stock(cx.kind(), assignment)).then_some((assignment, info))
     };
     cx.user_lines().filter_map(unread).collect()
@@ -62,7 +62,7 @@ pub fn keys_of_other_releases<'a>(cx: &Context<'a, '_>) -> Vec<(&'a Arc<Assignme
 
 /// The eras that tell of a key's line in the files that upstream ships for this kind.
 pub fn shipped_eras(kind: Kind, key: &str) -> impl Iterator<Item = &'static Era> {
-    kind.facts().shipped.iter().filter_map(move |table| table.key(key)).flat_map(|info| info.eras)
+    kind.facts().shipped.iter().filter_map(move |table| table.key(key)).flat_map(|info| info.eras())
 }
 
 /// Whether the line says nothing of the user's: it is as a release of Pulsar or BookKeeper shipped it, or
@@ -72,7 +72,7 @@ pub fn is_stock(kind: Kind, assignment: &Assignment) -> bool {
     let is_shipped = |shipped| shipped == value || assignment.value.is_unknown();
     !kind.facts().shipped.is_empty()
         && (value.is_empty()
-            || shipped_eras(kind, &assignment.key).filter_map(|era| era.shipped).any(is_shipped))
+            || shipped_eras(kind, &assignment.key).filter_map(|era| era.shipped()).any(is_shipped))
 }
 
 /// Whether renaming the line to `key` would neither repeat that key nor give it a value that it refuses.
@@ -90,7 +90,8 @@ pub fn advise_replacement(
     info: &KeyInfo,
     help: &str,
 ) -> Report {
-    let replacement = info.replacement.or_else(|| info.eras.iter().rev().find_map(|era| era.replacement));
+    let replacement =
+        info.replacement().or_else(|| info.eras().iter().rev().find_map(|era| era.replacement()));
     match replacement.filter(|key| cx.era(key).is_some()) {
         Some(key) if info.renamed && can_move(cx, assignment, key) => {
             report.help(help).rename(assignment, key)

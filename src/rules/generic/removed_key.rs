@@ -17,17 +17,17 @@ pub fn check(cx: &Context) -> Check {
         return Ok(());
     }
     cx.each(keys_of_other_releases(cx), |(assignment, info)| {
-        let product = cx.kind().product_of(info.name);
+        let product = cx.kind().product_of(info.name());
         let removal = removal(info, cx.version(product)).ok_or(Silent::NotApplicable)?;
         if let Some(report) = of_another_mirror_connector(cx, assignment) {
             return cx.report(report);
         }
         // Tools that hold a client of no clear role read `zookeeper.connect` and its like themselves.
-        let may_be_read_by_tool = cx.kind() == Kind::KafkaClient && info.eras.is_empty();
-        if may_be_read_by_tool || needs_migration(cx, removal) || confluent_keeps(cx, info.name) {
+        let may_be_read_by_tool = cx.kind() == Kind::KafkaClient && info.eras().is_empty();
+        if may_be_read_by_tool || needs_migration(cx, removal) || confluent_keeps(cx, info.name()) {
             return Ok(());
         }
-        let message = format!("{} was removed in {product} {removal}, and does nothing", info.name);
+        let message = format!("{} was removed in {product} {removal}, and does nothing", info.name());
         let help = format!(
             "With this line {} still starts, but runs as if it were absent.",
             cx.kind().facts().subject
@@ -35,7 +35,7 @@ pub fn check(cx: &Context) -> Check {
         let report = advise_replacement(cx, Report::new(message).on(assignment), assignment, info, &help);
         let report = if loses_nothing(cx, assignment, info) { report.level(Level::Note) } else { report };
         // Without a successor in place, the line is the only record of what was wanted.
-        let spent = info.replacement.is_none_or(|key| cx.user_line(key).is_some());
+        let spent = info.replacement().is_none_or(|key| cx.user_line(key).is_some());
         cx.report(if spent { report.remove(assignment) } else { report })
     })
 }
@@ -61,14 +61,14 @@ fn of_another_mirror_connector(cx: &Context, assignment: &Arc<Assignment>) -> Op
 
 /// Its successor is set, or it names the converter that Connect now always uses for its own topics.
 fn loses_nothing(cx: &Context, assignment: &Assignment, info: &KeyInfo) -> bool {
-    let is_converter = ["internal.key.converter", "internal.value.converter"].contains(&info.name);
-    info.replacement.is_some_and(|key| cx.user_line(key).is_some())
+    let is_converter = ["internal.key.converter", "internal.value.converter"].contains(&info.name());
+    info.replacement().is_some_and(|key| cx.user_line(key).is_some())
         || (is_converter && assignment.value.as_str().trim() == "org.apache.kafka.connect.json.JsonConverter")
 }
 
 /// The release that dropped the key, unless a later one has it again.
 fn removal(info: &KeyInfo, version: Version) -> Option<Version> {
-    let last_read = info.eras.iter().rfind(|era| !era.unread);
+    let last_read = info.eras().iter().rfind(|era| !era.unread);
     last_read.map_or(info.until, |era| era.until).filter(|&until| version.reaches(until))
 }
 

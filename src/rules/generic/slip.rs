@@ -44,7 +44,7 @@ pub fn slips(key: &str, era: &Era, text: &str) -> Vec<Slip> {
         }
         _ => {}
     }
-    let allowed = || era.allowed.iter().copied();
+    let allowed = || era.allowed().iter().copied();
     add("Case matters here.", allowed().find(|known| known.eq_ignore_ascii_case(bare)).map(String::from));
     // One digit more or less is another value, not a misspelling.
     if bare.contains(char::is_alphabetic) && !bare.contains(',') {

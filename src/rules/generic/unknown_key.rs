@@ -58,7 +58,7 @@ fn is_application_key(cx: &Context, assignment: &Assignment, meant: &str) -> boo
 fn lists_the_default(cx: &Context, assignment: &Assignment, meant: &str) -> bool {
     !cx.kind().facts().shipped.is_empty()
         && cx.line(meant).is_none()
-        && cx.era(meant).is_some_and(|era| era.default == Some(assignment.value.trim()))
+        && cx.era(meant).is_some_and(|era| era.default() == Some(assignment.value.trim()))
 }
 
 /// The keys that this release reads. A client's file may serve every role.
@@ -73,8 +73,8 @@ fn candidates(cx: &Context) -> Vec<(&'static str, KeyName)> {
     });
     // A connector that we do not know may have a `topic` of its own, but hardly a near miss of these.
     let is_the_framework_s = |key: &str| key.starts_with("errors.") || key.starts_with("tasks.");
-    let read = infos.filter(|info| !cx.kind().has_unknown_class() || is_the_framework_s(info.name));
-    read.filter_map(|info| Some((info.name, KeyName::new(info.name)?))).collect()
+    let read = infos.filter(|info| !cx.kind().has_unknown_class() || is_the_framework_s(info.name()));
+    read.filter_map(|info| Some((info.name(), KeyName::new(info.name())?))).collect()
 }
 
 /// The keys that are nearest, all by the same difference.
@@ -83,7 +83,7 @@ fn meant(
     typed: &str,
     known: &[(&'static str, KeyName)],
 ) -> Option<(Difference, Vec<&'static str>)> {
-    if let Some(replacement) = kind.key_info(typed).and_then(|info| info.replacement) {
+    if let Some(replacement) = kind.key_info(typed).and_then(|info| info.replacement()) {
         return Some((Difference::Style, vec![replacement]));
     }
     let name = KeyName::new(typed)?;

@@ -56,7 +56,7 @@ fn has(kind: Kind, key: &str) -> bool {
 
 fn no_such_key(kind: Kind, key: &str) -> String {
     let infos = kind.tables().iter().flat_map(|table| table.keys());
-    let listed = infos.filter_map(|info| Some(kind.setting_name(info.name, info.eras.last()?)));
+    let listed = infos.filter_map(|info| Some(kind.setting_name(info.name(), info.eras().last()?)));
     let names: Vec<String> = listed.chain(unlisted(kind).iter().map(ToString::to_string)).collect();
     // Spring's spelling and an image's variables end in upstream's name.
     let dotted = key.to_lowercase().replace(['-', '_'], ".");
@@ -86,9 +86,9 @@ impl Setting {
         let described =
             kinds.iter().map(|&kind| catalogue(kind)).find_map(|it| Some((it, it.key_info(key)?)));
         let eras: Vec<_> =
-            described.iter().flat_map(|(kind, info)| info.eras.iter().map(|era| (*kind, era))).collect();
+            described.iter().flat_map(|(kind, info)| info.eras().iter().map(|era| (*kind, era))).collect();
         if let Some((Kind::Jvm, era)) = eras.last() {
-            let name = Kind::Jvm.setting_name(described.map_or(key, |(_, info)| info.name), era);
+            let name = Kind::Jvm.setting_name(described.map_or(key, |(_, info)| info.name()), era);
             if name != key {
                 return Err(format!("jvm has no setting `{key}`; did you mean `{name}`?"));
             }
@@ -123,7 +123,7 @@ impl Setting {
 
     /// Whether its values are words from a fixed list.
     fn is_choice(&self) -> bool {
-        self.eras.iter().any(|(_, era)| !era.allowed.is_empty())
+        self.eras.iter().any(|(_, era)| !era.allowed().is_empty())
             || self.key == consumer::AUTO_OFFSET_RESET.name
     }
 
@@ -196,7 +196,7 @@ impl Setting {
         match value {
             Some(text) if self.is_number => self.amount(text).is_some(),
             Some(text) => !self.is_choice() || is_accepted(text),
-            None => self.eras.last().is_none_or(|(_, era)| era.default.is_none_or(str::is_empty)),
+            None => self.eras.last().is_none_or(|(_, era)| era.default().is_none_or(str::is_empty)),
         }
     }
 

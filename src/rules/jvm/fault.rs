@@ -141,7 +141,7 @@ fn on_catalogued(jvm: &Reader, flag: &Assignment, release: Version) -> Option<Fa
     if let Some(refusal) = value::of_flag(flag, era, release.major()).filter(|_| !is_placeholder(flag)) {
         return Some(Fault::Invalid(refusal));
     }
-    let unlock = era.lock.map(|lock| match lock {
+    let unlock = era.lock().map(|lock| match lock {
         "diagnostic" => "-XX:+UnlockDiagnosticVMOptions",
         _ => "-XX:+UnlockExperimentalVMOptions",
     });
@@ -157,8 +157,8 @@ fn absence(name: &str, info: Option<&KeyInfo>, release: Version) -> Option<Fault
         return None;
     }
     let Some(info) = info else { return Some(Fault::Unknown) };
-    let mut ends = info.eras.iter().filter_map(|era| era.until).chain(info.until);
-    match (ends.rfind(|&end| release.reaches(end)), info.eras.first()) {
+    let mut ends = info.eras().iter().filter_map(|era| era.until).chain(info.until);
+    match (ends.rfind(|&end| release.reaches(end)), info.eras().first()) {
         (Some(end), _) => Some(Fault::Removed(end.major())),
         // What a later release ignores as obsolete was known before it.
         (None, Some(first)) if first.ignored => Some(Fault::Ignored),

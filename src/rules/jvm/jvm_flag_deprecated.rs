@@ -24,7 +24,7 @@ pub fn check(cx: &Context) -> Check {
             _ => return Ok(()),
         };
         let later = removal.unwrap_or_else(|| "The JVM warns of it at each start.".to_owned());
-        let successor = cx.era(&flag.key).and_then(|era| era.replacement);
+        let successor = cx.era(&flag.key).and_then(|era| era.replacement());
         let successor = successor.map(|name| format!(" Its successor is `{name}`.")).unwrap_or_default();
         cx.report(report.on(flag).help(later + &successor))
     })

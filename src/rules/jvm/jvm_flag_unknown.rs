@@ -44,6 +44,6 @@ fn nearest(jvm: &Reader, flag: &Assignment) -> Option<&'static str> {
     let fitting = Table::Jvm.keys().iter().filter(|key| {
         key.era(java).and_then(|era| era.value_type).is_some_and(|it| (it == Type::Boolean) == is_switch)
     });
-    spelling::nearest(catalogue_name(&flag.key), fitting.map(|key| key.name))
+    spelling::nearest(catalogue_name(&flag.key), fitting.map(|key| key.name()))
         .filter(|_| flag.key.starts_with("-XX:"))
 }

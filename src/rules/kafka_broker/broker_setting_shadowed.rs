@@ -23,7 +23,7 @@ fn shadowed<T: Value>(cx: &Context, winner: Key<T>, loser: Key<T>, say: impl Fn(
     let Some(line) = cx.user_line(loser.name) else { return Ok(()) };
     let (ignored, in_force) = (cx.get(loser)?, say(cx.get(winner)?));
     // The shipped file spells out some defaults, and people add their own line without removing those.
-    let is_stock = cx.era(loser.name).and_then(|era| era.default) == Some(&loser.write(&ignored));
+    let is_stock = cx.era(loser.name).and_then(|era| era.default()) == Some(&loser.write(&ignored));
     let ignored = say(ignored);
     if ignored == in_force {
         return Ok(());

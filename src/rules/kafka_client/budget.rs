@@ -128,7 +128,7 @@ impl Budget {
         if self.deadline == Deadline::Session {
             return Ok(Limit::read(consumer, GROUP_MAX_SESSION_TIMEOUT_MS)?.value);
         }
-        let most = consumer.era(consumer.key_name(self.key())).and_then(|era| self.key().parse(era.max?));
+        let most = consumer.era(consumer.key_name(self.key())).and_then(|era| self.key().parse(era.max()?));
         Ok(most.map_or(LONGEST_INTERVAL, |most| most.min(LONGEST_INTERVAL)))
     }
 

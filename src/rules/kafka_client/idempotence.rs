@@ -73,7 +73,7 @@ pub fn is_switched_off(producer: &Reader) -> bool {
         Some(concept) => {
             producer
                 .era(concept.key())
-                .and_then(|era| era.default)
+                .and_then(|era| era.default())
                 .is_some_and(|it| concept.shared(it) == "true")
                 && producer.aside(|it| it.get(ENABLE_IDEMPOTENCE)) == Ok(false)
         }

@@ -62,7 +62,7 @@ impl<T: Value + std::fmt::Display> Limit<T> {
                 // The client's version says nothing of the broker's.
                 let newest = Product::Kafka.releases().last().map(|release| release.version);
                 let era = newest.and_then(|version| Kind::KafkaBroker.era(key.name, version));
-                era.and_then(|era| key.parse(era.default?)).ok_or(Silent::NotApplicable)?
+                era.and_then(|era| key.parse(era.default()?)).ok_or(Silent::NotApplicable)?
             }
         };
         Ok(Self { value, seen: broker.is_some(), is_evidence, key: key.name })

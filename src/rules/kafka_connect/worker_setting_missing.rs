@@ -8,10 +8,10 @@ pub fn check(cx: &Context) -> Check {
     if cx.remarked(|it| matches!(it, RemarkKind::StopsImage { .. })).next().is_some() {
         return Ok(());
     }
-    let keys = cx.kind().tables()[0].keys().iter().filter(|info| info.eras.iter().any(|era| era.required));
+    let keys = cx.kind().tables()[0].keys().iter().filter(|info| info.eras().iter().any(|era| era.required));
     let is_missing =
         |key: &&str| !cx.has(key) && cx.era(key).is_some_and(|era| era.required) && cx.text(key) == Ok(None);
-    let missing: Vec<&str> = keys.map(|info| info.name).filter(is_missing).collect();
+    let missing: Vec<&str> = keys.map(|info| info.name()).filter(is_missing).collect();
     let subject = cx.kind().facts().subject;
     let message = match &missing[..] {
         [] => return Ok(()),

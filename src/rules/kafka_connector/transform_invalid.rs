@@ -59,7 +59,7 @@ fn class(cx: &Context, list: Key<Vec<String>>, prefix: &str) -> Check {
     let own = CLASSES
         .keys()
         .iter()
-        .filter_map(|info| Some((info.name.strip_prefix(outer)?.strip_prefix('/')?, info.era(version)?)));
+        .filter_map(|info| Some((info.name().strip_prefix(outer)?.strip_prefix('/')?, info.era(version)?)));
     cx.each(own, |(name, era)| {
         let key = format!("{prefix}{name}");
         // A format such as `${topic}` is no placeholder to ask for.
@@ -71,10 +71,10 @@ fn class(cx: &Context, list: Key<Vec<String>>, prefix: &str) -> Check {
                     .level(cx.level_of_absence()),
             ),
             (Some(text), Some(line)) if value::read(Kind::KafkaConnector, &key, era, &text).is_err() => {
-                let choices = if era.allowed.is_empty() {
+                let choices = if era.allowed().is_empty() {
                     String::new()
                 } else {
-                    format!("; it takes {}", era.allowed.join(", "))
+                    format!("; it takes {}", era.allowed().join(", "))
                 };
                 refuse(cx, Report::new(format!("{outer} refuses the value of {key}{choices}")).on(line))
             }

@@ -35,6 +35,6 @@ fn meant(key: &str) -> Option<String> {
     let near = Table::KafkaTopic
         .keys()
         .iter()
-        .filter_map(|it| Some((typed.difference(&KeyName::new(it.name)?)?, it.name)));
+        .filter_map(|it| Some((typed.difference(&KeyName::new(it.name())?)?, it.name())));
     near.min().map(|(_, name)| format!("{TOPIC_PREFIX}{name}"))
 }

@@ -45,7 +45,7 @@ fn of_another_release(cx: &Context, line: &Arc<Assignment>) -> Check {
     let (key, version) = (line.key.as_str(), cx.version(Product::Kafka));
     let info = Table::KafkaTopic.key(key).filter(|_| cx.era(key).is_none()).ok_or(Silent::NotApplicable)?;
     cx.linked(Kind::KafkaBroker);
-    let message = match (info.eras.iter().find(|it| !version.reaches(it.since)), info.eras.last()) {
+    let message = match (info.eras().iter().find(|it| !version.reaches(it.since)), info.eras().last()) {
         // A patch release may have it earlier than the catalogue's first of its line.
         (Some(era), _) if Table::KafkaTopic.covers(version) && era.since.line() != version.line() => {
             format!("{key} needs Kafka {}, and the cluster has {}", era.since, version.line())
@@ -67,7 +67,7 @@ fn unknown(cx: &Context, line: &Arc<Assignment>) -> Check {
             report.help(format!("{REFUSED} Its partitions and replicas are given apart from its config.")),
         );
     }
-    let names = || Table::KafkaTopic.keys().iter().map(|it| it.name);
+    let names = || Table::KafkaTopic.keys().iter().map(|it| it.name());
     let in_millis = key.replace(".hours", ".ms").replace(".minutes", ".ms");
     let of_broker = names().find(|it| broker_key(it) == Some(&in_millis) || *it == in_millis);
     let typed = KeyName::new(key);

@@ -8,7 +8,8 @@ pub fn check(cx: &Context) -> Check {
     let key = SUPPORTED_NAMESPACE_BUNDLE_SPLIT_ALGORITHMS;
     let supported = cx.get(key)?;
     // Each release supports by default all that it has.
-    let available = cx.era(key.name).and_then(|era| key.parse(era.default?)).ok_or(Silent::NotApplicable)?;
+    let available =
+        cx.era(key.name).and_then(|era| key.parse(era.default()?)).ok_or(Silent::NotApplicable)?;
     let report = if let Some(unknown) = supported.iter().find(|it| !available.contains(it)) {
         Report::new(format!("this release has no bundle split algorithm {unknown}")).at(key)
     } else {

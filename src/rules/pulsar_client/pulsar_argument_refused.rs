@@ -39,16 +39,16 @@ fn argument(cx: &Context, line: &Arc<Assignment>, method: Method, count: Option<
     if era.non_empty && text.split(|it| is_list && it == ',').any(|it| it.trim().is_empty()) {
         return cx.report(Report::new(format!("{name} is given a blank")).on(line).help(THROWS));
     }
-    let (Some(Ok(least)), Ok(number)) = (era.min.map(str::parse::<i64>), text.parse::<i64>()) else {
+    let (Some(Ok(least)), Ok(number)) = (era.min().map(str::parse::<i64>), text.parse::<i64>()) else {
         return Ok(());
     };
     // A sign, and whether the number is 0, is checked before the unit is applied.
     let count = count.unwrap_or(number);
-    let is_special = era.allowed.iter().any(|it| it.parse() == Ok(count.signum()));
+    let is_special = era.allowed().iter().any(|it| it.parse() == Ok(count.signum()));
     if is_special || (if least <= 1 { count } else { number }) >= least {
         return Ok(());
     }
-    let or = match era.allowed {
+    let or = match era.allowed() {
         ["0"] => ", or 0 for none",
         ["-1"] => ", or a negative number for none",
         _ => "",
@@ -68,7 +68,7 @@ fn across_partitions(cx: &Context, line: &Arc<Assignment>, limit: i64) -> Check 
 }
 
 fn amount(era: &Era, number: i64) -> String {
-    era.unit.map_or_else(|| number.to_string(), |unit| format!("{number} {}", unit.replace('u', "µ")))
+    era.unit().map_or_else(|| number.to_string(), |unit| format!("{number} {}", unit.replace('u', "µ")))
 }
 
 fn redeliveries(cx: &Context) -> Check {

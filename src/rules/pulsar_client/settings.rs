@@ -49,12 +49,12 @@ pub fn meant_key(client: &Reader, builder: Builder, key: &str) -> String {
     if Builder::of_key(kind, key) != builder {
         return "It is the client's own.".into();
     }
-    let own = kind.tables()[0].keys().iter().map(|it| it.name);
+    let own = kind.tables()[0].keys().iter().map(|it| it.name());
     let own = own
         .filter(|it| Builder::of_key(kind, it) == builder && client.era(it).is_some_and(|it| !it.internal));
     let near =
         own.filter_map(|it| Some((typed.as_ref()?.difference(&KeyName::new(it)?)?, it))).min().map(|it| it.1);
-    let of_method = builder.method(key).and_then(|it| it.on(None).sets.first().copied());
+    let of_method = builder.method(key).and_then(|it| it.on(None).sets().first().copied());
     of_method.or(near).filter(|it| *it != key).map(|it| format!("Did you mean {it}?")).unwrap_or_default()
 }
 

@@ -23,7 +23,9 @@ pub fn bound(spring: &Reader, key: &str) -> Option<&'static Era> {
 /// Whether the key is an entry of one of Boot's maps.
 pub fn is_map_entry(key: &str) -> bool {
     let is_map = |name| {
-        Table::Spring.key(name).is_some_and(|it| it.eras.iter().any(|era| era.value_type == Some(Type::Map)))
+        Table::Spring
+            .key(name)
+            .is_some_and(|it| it.eras().iter().any(|era| era.value_type == Some(Type::Map)))
     };
     key.match_indices('.').take(8).any(|(end, _)| is_map(&key[..end]))
 }
@@ -39,7 +41,7 @@ pub fn is_bound_by_any_spelling(spring: &Reader, key: &str) -> bool {
     Table::Spring
         .keys()
         .iter()
-        .any(|it| it.name.replace('-', "") == plain && bound(spring, it.name).is_some())
+        .any(|it| it.name().replace('-', "") == plain && bound(spring, it.name()).is_some())
 }
 
 /// Whether the Kafka client would take this text for a property. One that it does not know takes any.

@@ -21,7 +21,7 @@ static CONSUMER: LazyLock<Spelt> = LazyLock::new(|| spelt(Table::KafkaConsumer))
 static PRODUCER: LazyLock<Spelt> = LazyLock::new(|| spelt(Table::KafkaProducer));
 
 fn spelt(table: Table) -> Spelt {
-    table.keys().iter().map(|it| (letters(it.name), it.name)).collect()
+    table.keys().iter().map(|it| (letters(it.name()), it.name())).collect()
 }
 
 pub fn key(cx: &Context, written: &str) -> Option<String> {

@@ -9,7 +9,7 @@ pub fn check(cx: &Context) -> Check {
         let key = assignment.key.as_str();
         let info = Table::Spring.key(key).ok_or(Silent::NotApplicable)?;
         let end = info
-            .eras
+            .eras()
             .iter()
             .rfind(|era| !era.ignored)
             .and_then(|era| era.until)
@@ -19,7 +19,7 @@ pub fn check(cx: &Context) -> Check {
         }
         let report = Report::new(format!("Spring Boot stopped binding `{key}` in {end}")).on(assignment);
         let dropped = "The line is dropped without a message.";
-        cx.report(match cx.era(key).and_then(|era| era.replacement) {
+        cx.report(match cx.era(key).and_then(|era| era.replacement()) {
             Some(new) => binding::advise_key(
                 cx,
                 report.help(format!("{dropped} `{new}` replaces it.")),

@@ -9,7 +9,7 @@ pub fn check(cx: &Context) -> Check {
     cx.each(binding::read_only_by_boot(cx), |assignment| {
         let key = assignment.key.as_str();
         let first =
-            Table::Spring.key(key).and_then(|info| info.eras.first()).ok_or(Silent::NotApplicable)?.since;
+            Table::Spring.key(key).and_then(|info| info.eras().first()).ok_or(Silent::NotApplicable)?.since;
         let boot = cx.version(Product::SpringBoot);
         if boot.reaches(first) || !Table::Spring.covers(boot) || binding::is_bound_by_any_spelling(cx, key) {
             return Ok(());

@@ -78,6 +78,6 @@ fn is_in_force_anyway(cx: &Context, line: &Assignment, meant: Option<&str>) -> b
 
 /// The shortest prefix of a key under which Boot has nothing.
 fn section(key: &str) -> &str {
-    let is_boot_prefix = |prefix: &str| Table::Spring.keys().iter().any(|it| it.name.starts_with(prefix));
+    let is_boot_prefix = |prefix: &str| Table::Spring.keys().iter().any(|it| it.name().starts_with(prefix));
     key.match_indices('.').find(|(end, _)| !is_boot_prefix(&key[..=*end])).map_or(key, |(end, _)| &key[..end])
 }

@@ -14,7 +14,7 @@ pub fn check(cx: &Context) -> Check {
         let (key, written, read) =
             (assignment.key.as_str(), assignment.value_span.text(), cx.value_of(assignment)?);
         let typed = binding::bound(cx, key);
-        let property = client_key(key).and_then(|key| Kind::KafkaClient.key_info(key)?.eras.last());
+        let property = client_key(key).and_then(|key| Kind::KafkaClient.key_info(key)?.eras().last());
         let value_type =
             typed.or(property.filter(|_| binding::is_map_entry(key))).and_then(|era| era.value_type);
         let report = |message: String| {

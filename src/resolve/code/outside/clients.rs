@@ -51,7 +51,7 @@ impl<'a> Machine<'a, '_> {
         let (library, rest) =
             Library::owning(self.language(), full).filter(|_| self.language() == Language::Go)?;
         let is_option = library.settings.is_empty() && library.constructor(rest, None).is_none();
-        let era = library.kind(Role::Client)?.key_info(name).filter(|_| is_option)?.eras.last()?;
+        let era = library.kind(Role::Client)?.key_info(name).filter(|_| is_option)?.eras().last()?;
         let value = match arguments {
             [] if era.value_type == Some(knowledge::Type::Boolean) => boolean(true, &[], span),
             // A method of another library's struct, as a dialer's `DialContext` is.
