@@ -104,7 +104,11 @@ mod tests {
     }
 
     fn shown(text: &str) -> String {
-        let file = SourceFile::decode("a", text.as_bytes());
+        shown_in("a", text)
+    }
+
+    fn shown_in(name: &str, text: &str) -> String {
+        let file = SourceFile::decode(name, text.as_bytes());
         let line = |line| hide(&file.text[file.line_range(line)], &in_line(&file, line)).into_owned();
         (0..file.line_count()).map(line).collect::<Vec<_>>().join("\n")
     }
@@ -139,6 +143,44 @@ mod tests {
         ] {
             assert_eq!(shown(text), text);
         }
+    }
+
+    #[test]
+    fn a_secret_is_hidden_wherever_its_name_stands_among_the_targets() {
+        for target in ["user, password", "a.User,a.Password", "const [user, password]", "var password string"]
+        {
+            assert_eq!(shown(&format!(r#"{target} = "a", "b""#)), format!("{target} = ***"));
+        }
+        assert_eq!(shown(r#"String password = "a" + "b";"#), "String password = ***");
+        assert_eq!(shown(r#"f(a, password = "x", acks = 0)"#), "f(a, password = ***, acks = 0)");
+        assert_eq!(shown("final TokenReader reader = f(1);"), "final TokenReader reader = f(1);");
+    }
+
+    #[test]
+    fn a_secret_is_hidden_after_each_language_s_operators_and_quotes() {
+        for line in [
+            r#"mapOf(ACKS to "1", SslConfigs.SSL_KEY_PASSWORD_CONFIG to "hush" + "hush")"#,
+            r#"val p = System.getenv("PASSWORD") ?: "hush""#,
+            r#"let p = env::var("PASSWORD").unwrap_or("hush".into());"#,
+            "const p = process.env.PASSWORD || 'hush'",
+            "p = os.environ.get('PASSWORD') or 'hush'",
+            "a = pulsar.AuthenticationToken('hush')",
+            "const a = withToken(`hush`)",
+            r#"var a = Factory.Token(@"hush");"#,
+        ] {
+            assert!(!shown(line).contains("hush"), "{line}");
+        }
+        assert_eq!(shown("# Give the password to nobody"), "# Give the password to nobody");
+    }
+
+    #[test]
+    fn the_entry_after_a_secret_stays() {
+        for (name, separator) in [("a.json", ": "), ("a.sh", " : "), ("a.tf", " = "), ("A.kt", " to ")] {
+            let text = format!("{{\n  \"a.password\"{separator}\"hush\",\n  \"acks\"{separator}\"1\"\n}}");
+            let shown = shown_in(name, &text);
+            assert!(shown.contains("\"acks\"") && !shown.contains("hush"), "{shown}");
+        }
+        assert!(!shown("secret={\"a\": \"hush\",\n\"b\": \"hush\",\n\"c\": \"hush\"}").contains("hush"));
     }
 
     #[test]

@@ -4,6 +4,10 @@ use std::ops::Range;
 
 use super::names::{is_name, is_secret_key};
 
+const QUOTES: [char; 3] = ['"', '\'', '`'];
+/// What code writes between a name and its value, or its value for when it is not set.
+const OPERATORS: [&str; 7] = ["to ", "?:", "??", "||", "or ", ".unwrap_or", ".orElse"];
+
 /// How far a value with no quotes of its own is taken to reach.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Reach {
@@ -57,6 +61,11 @@ fn value_length(text: &str, reach: Reach) -> usize {
     })
 }
 
+/// In code, where a mark such as `f` or `@` may come before the quote.
+fn starts_string(text: &str) -> bool {
+    text.strip_prefix(['b', 'f', 'r', '@', '$']).unwrap_or(text).starts_with(QUOTES)
+}
+
 /// The text from a secret on, if `name`, between `before` and `rest`, introduces one.
 fn introduced<'t>(before: &str, name: &str, rest: &'t str, reach: Reach) -> Option<&'t str> {
     let next_word = || rest.strip_prefix(' ').map(str::trim_start);
@@ -67,7 +76,7 @@ fn introduced<'t>(before: &str, name: &str, rest: &'t str, reach: Reach) -> Opti
         "Bearer" => next_word(),
         "-u" | "--user" => next_word().filter(is_login),
         _ => after_separator(rest)
-            .or_else(|| rest.strip_prefix('(').filter(|it| it.starts_with('"')))
+            .or_else(|| rest.strip_prefix('(').filter(|it| starts_string(it)))
             .or_else(|| {
                 next_word()
                     .filter(|_| starts_escaped_line || (name.starts_with('-') && reach == Reach::Phrase))
@@ -150,15 +159,34 @@ fn assigned(line: &str) -> Option<&str> {
 
 /// The rest of a line that passes a secret by name, as in `put("ssl.key.password", ...)` or `{name: TOKEN, value: ...}`.
 fn passed(line: &str) -> Option<&str> {
-    let mut value = None;
+    let (mut value, last_quote) = (None, line.rfind(QUOTES));
     runs(line, is_name).find_map(|(start, name)| {
         let rest = &line[start + name.len()..];
         value = value.or_else(|| after_separator(rest).filter(|_| name == "value"));
         let rest = rest.trim_start_matches(['"', '\'']).trim_start();
         let after_comma = rest.strip_prefix(',').map(str::trim_start);
-        let passed = value.filter(|_| rest.starts_with(['}', ','])).or(after_comma)?;
+        let after_operator = || {
+            let rest = rest.trim_start_matches([')', ']', ' ']);
+            let rest = OPERATORS.iter().find_map(|it| rest.strip_prefix(it))?.trim_start();
+            (last_quote? >= line.len() - rest.len()).then_some(rest)
+        };
+        let passed =
+            value.filter(|_| rest.starts_with(['}', ','])).or(after_comma).or_else(after_operator)?;
         is_secret_key(name).then_some(passed)
     })
+}
+
+/// What code assigns to a secret name that is not first on its line, as in `user, password = ...` or
+/// `var password string = ...`.
+fn declared(line: &str) -> Option<&str> {
+    let (targets, values) = line.split_once('=').filter(|(_, rest)| !rest.starts_with(['=', '>']))?;
+    let is_statement = targets.matches(['(', '[', '{']).count() == targets.matches([')', ']', '}']).count()
+        && (targets.ends_with([' ', '\t']) || targets.contains(','));
+    let is_secret = |target: &str| {
+        let names = runs(target, is_name).map(|it| it.1).filter(|name| *name != "string");
+        names.last().is_some_and(is_secret_key)
+    };
+    (is_statement && targets.split(',').any(is_secret)).then(|| values.trim_start())
 }
 
 /// The rest of a line, if all of it is a secret's value.
@@ -179,6 +207,7 @@ pub(super) fn ends_in_name(line: &str) -> bool {
 /// The secrets on a line that carries on none from above, in order and apart.
 pub(super) fn in_line(line: &str) -> Vec<Range<usize>> {
     let mut found = in_text(line, Reach::Phrase);
-    found.extend(tail(line).filter(|it| !is_harmless(it)).map(|it| line.len() - it.len()..line.len()));
+    let ends = tail(line).into_iter().chain(declared(line));
+    found.extend(ends.filter(|it| !is_harmless(it)).map(|it| line.len() - it.len()..line.len()));
     merged(found)
 }

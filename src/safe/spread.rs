@@ -9,7 +9,7 @@ use crate::source::SourceFile;
 /// A parent's key is read again for each child.
 const LONGEST_KEY: usize = 200;
 /// The languages that write `name: value,` on a line, where the comma ends the value.
-const WITH_ENTRIES: [&str; 7] = ["py", "go", "js", "mjs", "cjs", "ts", "cs"];
+const WITH_ENTRIES: [&str; 10] = ["py", "go", "js", "mjs", "cjs", "ts", "cs", "rs", "kt", "tf"];
 
 /// For each line, whether all of it is hidden. Files that do not parse are shown too, so no parser is asked.
 pub(super) fn secret_lines(file: &SourceFile) -> Vec<bool> {
@@ -65,8 +65,13 @@ impl<'t> Flow<'t> {
     }
 
     fn is_next_entry(&self, line: &str) -> bool {
-        let is_entry = |line: &str| after_separator(first_name(line).1).is_some();
-        self.has_entries
+        let is_entry = |line: &str| {
+            let rest = first_name(line).1;
+            after_separator(rest).is_some() || rest.trim_start_matches('"').starts_with(" to ")
+        };
+        // JSON may stand in any file, such as a script that posts it.
+        let is_json = |line: &str| line.trim_start().starts_with('"') && first_name(line).1.starts_with('"');
+        (self.has_entries || (!self.was_hidden && is_json(self.previous) && is_json(line)))
             && self.previous.ends_with(',')
             && indent(line) <= indent(self.previous)
             && is_entry(line)
