@@ -23,6 +23,7 @@ use anstyle::{AnsiColor, Style};
 pub use self::wrap::wrap;
 use crate::engine::{Analysis, Request};
 use crate::fix::{self, Fix};
+use crate::formats::yaml::is_kustomization;
 use crate::knowledge::Level;
 use crate::model::Component;
 use crate::project::since::Since;
@@ -81,6 +82,16 @@ impl<'a> View<'a> {
 fn line_of(label: &Label, base: &Path) -> String {
     let place = format!("{}:{}", relative(&label.span.file.path, base), label.span.start().line);
     if label.message.is_empty() { place } else { format!("{place}: {}", label.message) }
+}
+
+/// What tells a component from the others that the same lines configure: its profile, workload and overlay.
+pub fn variant(component: &Component) -> impl Iterator<Item = String> {
+    let profile = component.profile.iter().map(|profile| format!("profile {profile}"));
+    let workload = component.workload.iter().flat_map(|it| it.files.first());
+    let is_overlay = component.files.iter().any(|it| it.folder() == component.group && is_kustomization(it));
+    let overlay = component.group.file_name().filter(|_| is_overlay);
+    (profile.chain(workload.map(|file| format!("run by {}", file.name()))))
+        .chain(overlay.map(|name| format!("overlay {}", name.display())))
 }
 
 pub fn style(level: Level) -> Style {

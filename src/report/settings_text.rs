@@ -8,7 +8,7 @@ use textwrap::core::display_width;
 
 use super::json::Location;
 use super::settings::{Row, rows};
-use super::{View, plural, wrap};
+use super::{View, plural, variant, wrap};
 use crate::model::{Component, Origin};
 use crate::safe::{self, printable};
 
@@ -216,12 +216,9 @@ fn heading(component: &Component) -> String {
     parts.join(", ")
 }
 
-/// The profile and the workload that it runs with.
 fn circumstances(component: &Component) -> Vec<String> {
-    let profile = component.profile.iter().map(|profile| format!("profile {profile}"));
-    let workload = component.workload.iter().flat_map(|it| it.files.first());
     let development = component.development.iter().map(|reason| format!("development ({reason})"));
-    profile.chain(workload.map(|file| format!("run by {}", file.name()))).chain(development).collect()
+    variant(component).chain(development).collect()
 }
 
 fn base_name(base: &Component) -> String {

@@ -8,7 +8,7 @@ use super::advice::{Row, Topic};
 use super::{Advice, Status};
 use crate::knowledge::Level;
 use crate::model::Kind;
-use crate::report::{style, wrap};
+use crate::report::{style, variant, wrap};
 use crate::safe::{printable, prose};
 use crate::source::relative;
 
@@ -33,10 +33,10 @@ pub fn title(advice: &Advice, base: &Path) -> String {
         (Topic::Retention, _) => format!("Disks and retention of {}", component.name),
         (Topic::Memory, runs) => format!("Memory of the {}", server(runs)),
     };
-    let profile = component.profile.as_ref().map(|name| format!(", profile {name}")).unwrap_or_default();
+    let variant: String = variant(component).map(|it| format!(", {it}")).collect();
     let anchor = &component.anchor;
     let place = format!("{}:{}", relative(&anchor.file.path, base), anchor.start().line);
-    printable(&prose(&format!("{topic}{profile} ({place})"))).into_owned()
+    printable(&prose(&format!("{topic}{variant} ({place})"))).into_owned()
 }
 
 fn server(kind: Option<Kind>) -> &'static str {

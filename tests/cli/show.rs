@@ -41,6 +41,22 @@ fn a_workload_is_its_difference_too() {
 }
 
 #[test]
+fn overlays_of_one_workload_are_named() {
+    let pod = "apiVersion: v1\nkind: Pod\nmetadata: {name: orders}\nspec:\n  containers:\n  \
+               - {name: orders, image: orders, env: [{name: JAVA_TOOL_OPTIONS, value: -Xmx1g}]}\n";
+    let project = Project::new(&[
+        ("base/pod.yaml", pod),
+        ("base/kustomization.yaml", "resources: [pod.yaml]\n"),
+        ("east/kustomization.yaml", "resources: [../base]\n"),
+        ("west/kustomization.yaml", "resources: [../base]\n"),
+    ]);
+    for command in ["show", "tune --assume container-memory=2Gi"] {
+        let shown = project.run(command).stdout;
+        assert!(shown.contains(", overlay east") && shown.contains(", overlay west"), "{shown}");
+    }
+}
+
+#[test]
 fn durability_is_shown_set_or_not() {
     let python = "from confluent_kafka import Producer\nProducer({'bootstrap.servers': 'k:9092'})\n";
     for (name, text, keys) in [
