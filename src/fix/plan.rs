@@ -87,7 +87,7 @@ fn about(key: &str) -> impl Fn(String) -> String {
 fn own(assignment: &Arc<Assignment>) -> Result<&Assignment, String> {
     match assignment.notation.form() {
         _ if assignment.is_builtin() => Err("it is not written in your files".into()),
-        Form::Fixed => Err("that line describes the setting, and does not make it".into()),
+        Form::Fixed => Err("its value is computed, shared or set elsewhere, so change it by hand".into()),
         _ => Ok(assignment),
     }
 }
