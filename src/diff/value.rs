@@ -7,7 +7,7 @@ use crate::model::{Assignment, Kind, Origin, Resolved, Silent, value};
 use crate::safe;
 
 /// Lists whose order means nothing, by the end of their keys.
-const SETS: [&str; 15] = [
+const SETS: [&str; 16] = [
     "bootstrap.servers",
     "bootstrap-servers",
     "metadata.broker.list",
@@ -19,6 +19,7 @@ const SETS: [&str; 15] = [
     "sasl.enabled.mechanisms",
     "ssl.enabled.protocols",
     "topics",
+    "trusted.packages",
     ".include.list",
     ".exclude.list",
     "superUserRoles",
