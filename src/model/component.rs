@@ -24,6 +24,8 @@ pub struct Component {
     /// What the user calls it: a group id, a cluster, a service or the file's stem.
     pub name: String,
     pub profile: Option<String>,
+    /// Where the profile is only named after a file of values, that file. Renaming it changes nothing that runs.
+    pub profile_file: Option<Arc<SourceFile>>,
     /// Where a finding points when none of its settings is written.
     pub anchor: Span,
     /// The user's files that configure it, the anchor's first.
@@ -89,6 +91,7 @@ impl Component {
             library: None,
             name: name.into(),
             profile: None,
+            profile_file: None,
             files: vec![Arc::clone(&anchor.file)],
             group: anchor.file.folder().to_owned(),
             anchor,

@@ -38,6 +38,8 @@ pub struct TopicResource {
     pub topic: Text,
     /// An annotation or `prevent_destroy` stands in the way of deleting the topic.
     pub is_protected: bool,
+    /// A `moved` or `import` block may hand it a topic that exists.
+    pub may_adopt: bool,
 }
 
 #[derive(Clone)]
@@ -83,6 +85,11 @@ impl<'a> Reader<'a, '_> {
 
     pub fn topic_resource(&self) -> Option<&'a TopicResource> {
         self.deployed()?.resource.as_ref()
+    }
+
+    /// For what Terraform makes, whether one `apply` makes both.
+    pub fn shares_stack(&self, other: &Reader) -> bool {
+        self.component.group == other.component.group
     }
 
     pub fn cluster_id(&self) -> Option<&'a Text> {

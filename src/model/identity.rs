@@ -15,7 +15,14 @@ struct ComponentKey<'a> {
     kind: Kind,
     /// Its own name, or its application's where it is called after its group or its file.
     owner: Option<&'a str>,
-    profile: Option<&'a str>,
+    profile: Profile<'a>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Profile<'a> {
+    Named(Option<&'a str>),
+    /// By the old path of the file that it is named after.
+    OfFile(&'a Path),
 }
 
 /// What tells apart the components that share a key.
@@ -23,8 +30,8 @@ struct ComponentKey<'a> {
 enum Likeness<'a> {
     /// The file, the name, and what is written.
     Twin(&'a Path, &'a str, BTreeMap<&'a str, &'a str>),
-    /// The file, the name, and the file of the workload that runs it.
-    Workload(&'a Path, &'a str, Option<&'a Path>),
+    /// The file, the name, the file of the workload that runs it, and the resource that manages it.
+    Deployed(&'a Path, &'a str, Option<&'a Path>, Option<&'a str>),
     FileAndName(&'a Path, &'a str),
     File(&'a Path),
     Name(&'a str),
@@ -40,7 +47,10 @@ struct Candidate<'a> {
 
 /// Closest first.
 const LIKENESSES: [for<'a> fn(Candidate<'a>) -> Likeness<'a>; 6] = [
-    |it| Likeness::Workload(it.file, &it.component.name, it.workload),
+    |it| {
+        let resource = it.component.deployed.as_ref().and_then(|it| it.resource.as_ref());
+        Likeness::Deployed(it.file, &it.component.name, it.workload, resource.map(|it| it.address.as_str()))
+    },
     |it| Likeness::Twin(it.file, &it.component.name, it.component.written_values()),
     |it| Likeness::FileAndName(it.file, &it.component.name),
     |it| Likeness::File(it.file),
@@ -63,12 +73,12 @@ fn own_name(component: &Component) -> Option<&str> {
 }
 
 impl World {
-    fn key(&self, index: usize) -> ComponentKey<'_> {
+    fn key<'a>(&'a self, index: usize, profile: Profile<'a>) -> ComponentKey<'a> {
         let component = &self.components[index];
         let application = self.links.neighbours(index, Kind::Spring).0.first();
         let application = || application.map(|&spring| self.components[spring].name.as_str());
         let owner = own_name(component).or_else(application);
-        ComponentKey { kind: component.kind, owner, profile: component.profile.as_deref() }
+        ComponentKey { kind: component.kind, owner, profile }
     }
 
     /// Each component of `before` that is still here, with what it has become. An ambiguous pair is none.
@@ -81,7 +91,9 @@ impl World {
         let worlds = [before, self];
         let mut unpaired = worlds.map(|world| (0..world.components.len()).collect::<Vec<_>>());
         let mut pairs = Vec::new();
-        for likeness in LIKENESSES {
+        // What is left by its profile's name is tried again by its profile's file.
+        for (by_file, likeness) in [false, true].into_iter().flat_map(|it| LIKENESSES.map(|like| (it, like)))
+        {
             let mut alike: HashMap<_, [Vec<usize>; 2]> = HashMap::new();
             for (side, world) in worlds.into_iter().enumerate() {
                 for index in unpaired[side].drain(..) {
@@ -89,10 +101,15 @@ impl World {
                     let old_path = |file: &'a Arc<SourceFile>| {
                         renames.get(&file.path).filter(|_| side == 1).unwrap_or(&file.path).as_path()
                     };
+                    let profile = match &component.profile_file {
+                        _ if !by_file => Profile::Named(component.profile.as_deref()),
+                        Some(file) => Profile::OfFile(old_path(file)),
+                        None => continue,
+                    };
                     let workload = component.workload.as_ref().and_then(|it| it.files.first()).map(old_path);
                     let like =
                         likeness(Candidate { component, file: old_path(&component.anchor.file), workload });
-                    alike.entry((world.key(index), like)).or_default()[side].push(index);
+                    alike.entry((world.key(index, profile), like)).or_default()[side].push(index);
                 }
             }
             for ((_, like), [old, new]) in alike {

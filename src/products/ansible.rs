@@ -62,4 +62,5 @@ pub fn attribute(component: &mut Component, rendering: &Rendering) {
         component.versions.insert(product, VersionInForce { version, candidates: vec![version] });
     }
     component.profile.clone_from(&rendering.profile);
+    component.profile_file.clone_from(&rendering.file);
 }

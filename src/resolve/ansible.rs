@@ -28,6 +28,8 @@ type Variables = HashMap<String, (Text, Node)>;
 pub struct Rendering {
     /// The inventory and the group that it is for.
     pub profile: Option<String>,
+    /// A file of that group, or else of that inventory.
+    pub file: Option<Arc<SourceFile>>,
     /// By name, the key that gives the value, and the value.
     values: BTreeMap<String, (Text, Text)>,
 }
@@ -83,6 +85,8 @@ struct Inventory {
     all: Variables,
     groups: BTreeMap<String, Variables>,
     hosts: Variables,
+    /// The first file of each group, and under `None` of the whole inventory.
+    files: BTreeMap<Option<String>, Arc<SourceFile>>,
 }
 
 /// By the folder of a role, or of a playbook with templates of its own.
@@ -128,7 +132,11 @@ impl<'a> Roles<'a> {
                     let of_group = folder_above(path, "group_vars");
                     let Some(folder) = of_group.or(folder_above(path, "host_vars")) else { continue };
                     let (inventory, name) = (inventories.entry(folder).or_default(), relative(path, folder));
-                    let layer = match name.split(['/', '.']).nth(1).filter(|_| of_group.is_some()) {
+                    let group = name.split(['/', '.']).nth(1).filter(|_| of_group.is_some());
+                    for owner in [None, group.map(String::from)] {
+                        inventory.files.entry(owner).or_insert_with(|| Arc::clone(file));
+                    }
+                    let layer = match group {
                         Some("all") => &mut inventory.all,
                         Some(group) => inventory.groups.entry(group.to_owned()).or_default(),
                         None => &mut inventory.hosts,
@@ -164,7 +172,7 @@ impl<'a> Roles<'a> {
 
     /// At least one, which leaves any other file as it is.
     pub fn renderings(&self, file: &SourceFile) -> &[Rendering] {
-        static PLAIN: [Rendering; 1] = [Rendering { profile: None, values: BTreeMap::new() }];
+        static PLAIN: [Rendering; 1] = [Rendering { profile: None, file: None, values: BTreeMap::new() }];
         role_of(&file.path).and_then(|role| self.renderings.get(role)).map_or(&PLAIN, Vec::as_slice)
     }
 }
@@ -209,8 +217,10 @@ impl Role<'_> {
                 let parts = choice.map(|it| relative(it.0, top)).into_iter().chain(group.cloned());
                 let values =
                     self.names.iter().filter_map(|it| Some((it.clone(), value(it, &layers, &mut 0)?)));
+                let file = |it: &Inventory| it.files.get(&group.cloned()).cloned();
                 Rendering {
                     profile: parts.reduce(|it, group| format!("{it}/{group}")),
+                    file: choice.map(|it| it.1).into_iter().chain(stack.iter().copied()).find_map(file),
                     values: values.collect(),
                 }
             };

@@ -235,7 +235,6 @@ fn a_topic_is_judged_by_what_manages_it() {
         (topic, &[named], &[("name: orders", "name: sales")], &["warning topic-renamed"]),
         (topic, &[], &[("replicas: 3", "replicas: [3")], &[]),
         ("topic-renamed", &[protected], &[("= \"orders\"", "= \"sales\"")], &["error topic-renamed"]),
-        ("topic-renamed", &[], &[("\"orders\" {", "\"all_orders\" {")], &[]),
         ("compaction-dropped", &[], &[("604800000", "1000")], &[]),
         (
             "compaction-dropped",
@@ -250,6 +249,56 @@ fn a_topic_is_judged_by_what_manages_it() {
             &["warning compaction-dropped"],
         ),
     ]);
+}
+
+#[test]
+fn a_new_terraform_address_destroys_the_topic_unless_it_is_moved() {
+    let (id, relabelled) = ("topic-renamed", ("\"orders\" {", "\"all\" {"));
+    let block = |kind: &str, to: &str| format!("{kind} {{\n  to = kafka_topic.{to}\n}}\nresource");
+    let (moved, imported, other) = (block("moved", "all"), block("import", "all[0]"), block("moved", "al"));
+    assert_cases(&[
+        (id, &[], &[relabelled], &["warning topic-renamed"]),
+        (id, &[], &[relabelled, ("resource", &other)], &["warning topic-renamed"]),
+        (id, &[], &[relabelled, ("resource", &moved)], &[]),
+        (id, &[], &[relabelled, ("resource", &imported)], &[]),
+        (id, &[("\"orders\" {", "\"a.b\" {")], &[("a.b", "a_b")], &[]),
+        (id, &[], &[("  name", "  count = 1\n  name")], &[]),
+    ]);
+
+    let topic = &Page::of(id).files("Before")["topics.tf"];
+    let files = |all: &[(&str, &str)]| all.iter().map(|(a, b)| (a.to_string(), b.to_string())).collect();
+    let (before, twin) = (files(&[("topics.tf", topic)]), topic.replace(relabelled.0, relabelled.1));
+    let call = "module \"m\" {\n  source = \"./m\"\n}\n";
+    let in_module = |root: &str| found(&before, &files(&[("main.tf", root), ("m/topics.tf", topic)]), "");
+    assert_eq!(in_module(call), ["warning topic-renamed m/topics.tf:1"]);
+    assert_eq!(in_module(&format!("{call}moved {{\n  to = module.m.kafka_topic.orders\n}}\n")), [""; 0]);
+    let [one, swapped] =
+        [format!("{topic}{twin}"), format!("{twin}{topic}")].map(|it| files(&[("a.tf", &it)]));
+    assert_eq!(found(&one, &swapped, ""), [""; 0]);
+}
+
+#[test]
+fn a_renamed_file_of_values_is_compared_with_what_it_was() {
+    let terraform = |name: &str, count: u32| {
+        let topic = Page::of("topic-renamed").files("Before")["topics.tf"].replace("10", "var.parts");
+        let values = (format!("envs/{name}.tfvars"), format!("region = \"eu\"\nparts = {count}\n"));
+        Files::from([("main.tf".into(), format!("variable \"parts\" {{}}\n{topic}")), values])
+    };
+    let ansible = |name: &str, hours: u32| {
+        let template = "broker.id=1\nzookeeper.connect=zk:2181\nlog.retention.hours={{ hours }}\n";
+        Files::from([
+            ("roles/kafka/templates/server.properties.j2".into(), template.into()),
+            (format!("inventories/{name}/group_vars/kafka.yml"), format!("region: eu\nhours: {hours}\n")),
+        ])
+    };
+    for (files, rule) in
+        [(terraform as fn(&str, u32) -> Files, "partitions-lowered"), (ansible, "retention-cut")]
+    {
+        let moved = change(&files("prod", 720), &files("production", 720));
+        assert_eq!(moved.run("diff").stdout, "No setting in force changes since HEAD.\n");
+        let found = found(&files("prod", 720), &files("production", 1), "");
+        assert!(matches!(&found[..], [only] if only.contains(rule)), "{found:?}");
+    }
 }
 
 #[test]

@@ -26,6 +26,7 @@ pub fn of_stack(input: &Input, stack: &Stack) -> Output {
         resource.callers.iter().chain(stack.values).for_each(|file| component.add_file(file));
         component.group = stack.values.map_or(stack.folder, |it| &it.path).to_owned();
         component.profile.clone_from(&profile);
+        component.profile_file = stack.values.cloned();
         component.development.clone_from(&development);
         components.push(component);
     }

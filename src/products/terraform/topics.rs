@@ -42,6 +42,7 @@ pub fn of(resource: &Resource, clusters: &[&str]) -> Option<Component> {
         manager: if schema.has_config_block { Manager::AivenProvider } else { Manager::ReplacingProvider },
         address: resource.address.clone(),
         topic: text.clone(),
+        may_adopt: resource.may_adopt,
         is_protected: arguments.get("lifecycle").get("0").get("prevent_destroy").word() == Some("true"),
     };
     topic.deployed = Some(Arc::new(Deployed { resource: Some(managed), ..Deployed::default() }));

@@ -36,6 +36,7 @@ fn resource(object: &Object, spec: &Node) -> Option<TopicResource> {
         address: object.name.to_owned(),
         topic: environment::scalar(name),
         is_protected: KEPT.into_iter().any(says),
+        may_adopt: false,
     })
 }
 

@@ -16,6 +16,8 @@ pub struct Resource {
     pub kind: String,
     /// As in `module.queues.kafka_topic.this.orders`, where the last part is its key.
     pub address: String,
+    /// A `moved` or `import` block may give it an object that already exists.
+    pub may_adopt: bool,
     pub head: Span,
     pub arguments: Value,
     /// The arguments of its provider.
@@ -27,8 +29,15 @@ pub struct Resource {
 pub struct Walk<'w> {
     pub modules: &'w HashMap<&'w Path, Module<'w>>,
     pub resources: Vec<Resource>,
-    /// The calls that lead to the present module, each with the folder that it is in.
-    pub calls: Vec<(&'w Path, Arc<SourceFile>)>,
+    /// The calls that lead to the present module.
+    pub calls: Vec<Call<'w>>,
+}
+
+pub struct Call<'w> {
+    module: &'w Module<'w>,
+    /// The length of the part of an address that leads to `module`.
+    prefix: usize,
+    file: Arc<SourceFile>,
 }
 
 /// The providers of a module, by a name such as `kafka` or `kafka.eu`.
@@ -45,18 +54,23 @@ impl<'w> Walk<'w> {
             let kind = &block.labels[0];
             let provider = block.body.get("provider").map(|it| it.span.text()).or(kind.split('_').next());
             for (key, arguments) in instances(scope, block)? {
+                let address = format!("{}{}{key}", scope.prefix, block.labels.join("."));
+                let around = self.calls.iter().map(|it| (it.module, it.prefix));
+                let mut around = around.chain([(scope.module, scope.prefix.len())]);
                 self.resources.push(Resource {
                     kind: kind.clone(),
-                    address: format!("{}{}{key}", scope.prefix, block.labels.join(".")),
+                    may_adopt: around.any(|(module, prefix)| module.may_adopt(&address[prefix..])),
+                    address,
                     head: block.head.clone(),
                     arguments,
                     provider: provider.and_then(|it| providers.get(it)).cloned().unwrap_or(Value::UNKNOWN),
-                    callers: self.calls.iter().map(|(_, file)| Arc::clone(file)).collect(),
+                    callers: self.calls.iter().map(|it| Arc::clone(&it.file)).collect(),
                 });
             }
         }
         for block in scope.module.blocks("module") {
-            self.calls.push((scope.module.folder, Arc::clone(&block.head.file)));
+            let file = Arc::clone(&block.head.file);
+            self.calls.push(Call { module: scope.module, prefix: scope.prefix.len(), file });
             scope.budget.nested(|| self.call(scope, block, &providers));
             self.calls.pop();
         }
@@ -66,8 +80,10 @@ impl<'w> Walk<'w> {
     fn call(&mut self, scope: &Scope<'w>, block: &Block, providers: &Providers) -> Option<()> {
         let source = scope.value(block.body.get("source")?, &[]);
         let folder = normalise(&scope.module.folder.join(source.word().filter(|it| it.starts_with('.'))?));
-        let module =
-            self.modules.get(folder.as_path()).filter(|_| self.calls.iter().all(|(it, _)| *it != folder))?;
+        let module = self
+            .modules
+            .get(folder.as_path())
+            .filter(|_| self.calls.iter().all(|it| it.module.folder != folder))?;
         let mut passed = providers.clone();
         if let Some(Term::Object(pairs)) = block.body.get("providers").map(|it| &*it.term) {
             for (inner, outer) in pairs {
