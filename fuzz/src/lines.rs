@@ -55,7 +55,7 @@ fn settings(text: &Text) {
     for entry in properties::parse(text, Dialect::Java).entries {
         let (key, written) = (entry.key.as_str(), entry.value.as_str());
         for kind in [Kind::KafkaClient, Kind::KafkaBroker, Kind::Spring, Kind::PulsarBroker, Kind::Bookie] {
-            for era in kind.key_info(key).map_or(&[][..], |info| info.eras) {
+            for era in kind.key_info(key).map_or(&[][..], |info| info.eras()) {
                 _ = value::read(kind, key, era, written);
             }
         }
@@ -108,7 +108,7 @@ fn flags(text: &Text) {
 /// What reads any text: the comments for mqlint, and the masking of secrets.
 fn prose(text: &Text) {
     let file = text.span().file;
-    config::comments::read(&file).invalid.iter().for_each(|(span, _)| check::span(span));
+    config::comments::read(&file).iter().flat_map(|it| &it.invalid).for_each(|(span, _)| check::span(span));
     assert!(!safe::printable(&safe::prose(text)).contains(safe::is_control));
     for line in 0..file.line_count() {
         safe::hide(&file.text[file.line_range(line)], &safe::in_line(&file, line));
