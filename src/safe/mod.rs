@@ -167,10 +167,14 @@ mod tests {
             "a = pulsar.AuthenticationToken('hush')",
             "const a = withToken(`hush`)",
             r#"var a = Factory.Token(@"hush");"#,
+            "String password = Optional.ofNullable(given)\n    .orElse(\"hush\");",
+            "val password: String =\n    \"hush\"",
+            "var password = []byte(\n\t\"hush\",\n)",
         ] {
             assert!(!shown(line).contains("hush"), "{line}");
         }
         assert_eq!(shown("# Give the password to nobody"), "# Give the password to nobody");
+        assert!(shown("fun of(password: String) = mapOf(\n    ACKS to 1,\n)").contains("ACKS"));
     }
 
     #[test]

@@ -178,12 +178,14 @@ fn passed(line: &str) -> Option<&str> {
 
 /// What code assigns to a secret name that is not first on its line, as in `user, password = ...` or
 /// `var password string = ...`.
-fn declared(line: &str) -> Option<&str> {
+pub(super) fn declared(line: &str) -> Option<&str> {
     let (targets, values) = line.split_once('=').filter(|(_, rest)| !rest.starts_with(['=', '>']))?;
     let is_statement = targets.matches(['(', '[', '{']).count() == targets.matches([')', ']', '}']).count()
-        && (targets.ends_with([' ', '\t']) || targets.contains(','));
+        && (targets.ends_with([' ', '\t']) || targets.contains(','))
+        && !targets.match_indices('(').any(|(at, _)| targets[..at].ends_with(is_name));
     let is_secret = |target: &str| {
-        let names = runs(target, is_name).map(|it| it.1).filter(|name| *name != "string");
+        let untyped = target.split(':').next().unwrap_or(target);
+        let names = runs(untyped, is_name).map(|it| it.1).filter(|name| *name != "string");
         names.last().is_some_and(is_secret_key)
     };
     (is_statement && targets.split(',').any(is_secret)).then(|| values.trim_start())

@@ -151,7 +151,10 @@ impl<'t> Outline<'t> {
             let is_covered = row.parent.is_some_and(|parent| covers[parent]) || self.is_named_elsewhere(row);
             let is_covered = is_covered || is_secret_variable(row.line);
             hidden[row.number] |= is_covered;
-            let opens = || secrets::tail(row.line).is_some() || secrets::ends_in_name(row.line.trim_end());
+            let opens = || {
+                secrets::tail(row.line).or_else(|| secrets::declared(row.line)).is_some()
+                    || secrets::ends_in_name(row.line.trim_end())
+            };
             covers.push(is_covered || (parents.contains(&index) && opens()));
         }
     }
