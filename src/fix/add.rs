@@ -121,8 +121,12 @@ pub fn entry(neighbour: &Span, entry: &str) -> Edit {
 /// Before a statement, or a link of a chain, that has its line to itself.
 pub fn statement(neighbour: &Span, statement: &str) -> Result<Edit, String> {
     let (file, before) = (&neighbour.file, lines::before(neighbour));
-    let end = if lines::after(neighbour).contains(';') && !statement.starts_with('.') { ";" } else { "" };
-    match statement.starts_with(before.trim()) && lines::is_in_block(neighbour) {
+    // In Rust the neighbour may open a chain or be its block's value, and so have no semicolon.
+    let has_semicolon = lines::after(neighbour).contains(';') || file.has_extension(&["rs"]);
+    let end = if has_semicolon && !statement.starts_with('.') { ";" } else { "" };
+    let above = lines::first(neighbour).checked_sub(1).map_or("", |line| lines::text(file, line).trim_end());
+    let is_operand = [" =", "=>", "("].iter().any(|it| above.ends_with(it));
+    match statement.starts_with(before.trim()) && lines::is_in_block(neighbour) && !is_operand {
         true => Ok(lines::insert_before(
             file,
             lines::first(neighbour),

@@ -10,6 +10,7 @@ use crate::formats::spring::name::Name;
 use crate::knowledge::Level;
 use crate::model::{Component, Reader, Trail, World};
 use crate::rules::{Finding, Intent};
+use crate::syntax::code::Language;
 
 /// Edits, and what they claim.
 #[derive(Clone, Copy)]
@@ -68,6 +69,7 @@ pub fn harms(before: &Analysis, after: &Analysis, proposals: &[Proposal]) -> Vec
     let mut harms = comparison.raised(&has);
     harms.extend(comparison.unended(&has));
     harms.extend(comparison.changed());
+    harms.extend(comparison.unreadable());
     harms.retain(|harm| !harm.suspects.is_empty());
     harms
 }
@@ -159,6 +161,20 @@ impl<'a> Comparison<'a> {
         });
         let harm = |suspects| Harm { suspects, effect: "not end the finding".into(), is_mere_change: false };
         claims.into_values().map(harm).collect()
+    }
+
+    /// Outside the JVM, code that an edit breaks has no clients any more, and so no findings either.
+    fn unreadable(&self) -> Vec<Harm> {
+        let with_clients = |analysis: &'a Analysis| -> BTreeSet<&'a Path> {
+            let clients = analysis.world.components.iter().filter(|it| it.library.is_some());
+            clients.map(|it| &*it.anchor.file.path).filter(|it| Language::of(it).is_some()).collect()
+        };
+        let harm = |path: &&'a Path| Harm {
+            suspects: self.editing([*path].into_iter()),
+            effect: "leave code that does not parse".into(),
+            is_mere_change: false,
+        };
+        with_clients(self.before).difference(&with_clients(self.after)).map(harm).collect()
     }
 
     /// Values that change where a proposal claims that none do, or in a container that it is not meant for.

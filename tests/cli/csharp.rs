@@ -224,3 +224,12 @@ fn neither_a_branch_of_the_preprocessor_nor_a_shared_dictionary_proves_an_error(
     assert_eq!(project.shown("kafka-consumer", "fetch.min.bytes", "").last().unwrap(), "10 written");
     assert_eq!(project.shown("kafka-consumer", "session.timeout.ms", "").last().unwrap(), "null unknown");
 }
+
+#[test]
+fn advice_does_not_repeat_a_neighbour_s_fallback() {
+    let code = "using Confluent.Kafka;\nclass A { void Run() {\n  \
+        var c = new ConsumerConfig { BootstrapServers = \"k:9092\", GroupId = \"g\" };\n  \
+        c.SaslPassword ??= \"hush\";\n  new ConsumerBuilder<string, string>(c).Build();\n} }\n";
+    let report = Project::new(&[("A.cs", code)]).run("check --assume record-time=10m").stdout;
+    assert!(report.contains("MaxPollIntervalMs") && !report.contains("hush"), "{report}");
+}

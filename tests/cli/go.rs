@@ -131,3 +131,13 @@ fn an_edit_names_the_librarys_constant() {
     assert!(read("bus.go").contains("\tc.Net.MaxOpenRequests = 1\n"));
     assert!(read("franz.go").contains("kgo.RequiredAcks(kgo.AllISRAcks())"));
 }
+
+#[test]
+fn a_multiple_assignment_is_not_copied() {
+    let sarama = "func A() {\n\tc := sarama.NewConfig()\n\tc.Net.SASL.User, c.Net.SASL.Password = \"a\", \"b\"\n\t\
+        c.Producer.Idempotent = true\n\tsarama.NewAsyncProducer(os.Args, c)\n}";
+    let project = project(SARAMA, sarama);
+    project.run("check --fix --unsafe-fixes");
+    let fixed = fs::read_to_string(project.path().join("bus.go")).unwrap();
+    assert!(fixed.contains("\tc.Net.MaxOpenRequests = 1\n") && fixed.matches("SASL").count() == 2, "{fixed}");
+}

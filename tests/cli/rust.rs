@@ -103,3 +103,22 @@ fn a_derived_parser_reads_its_defaults_and_variables() {
     assert_eq!(project.shown("kafka-consumer", "bootstrap.servers", ""), ["k:9092 assumed"]);
     assert_eq!(project.shown("kafka-consumer", "session.timeout.ms", ""), ["20000 assumed"]);
 }
+
+#[test]
+fn an_edit_before_a_chain_leaves_code_that_compiles() {
+    let fixed = |opening: &str, end: &str| {
+        let code = format!(
+            "use rdkafka::{{ClientConfig, consumer::StreamConsumer}};\nfn main() {{\n    \
+             let mut c = ClientConfig::new();{opening}\n    c.set(\"group.id\", \"g\")\n        {end};\n    \
+             let made: StreamConsumer = c.create().unwrap();\n}}\n"
+        );
+        let project = Project::new(&[MANIFEST, ("src/main.rs", &code)]);
+        project.run("check --fix --unsafe-fixes --assume record-time=10m");
+        std::fs::read_to_string(project.path().join("src/main.rs")).unwrap()
+    };
+    let link = ".set(\"bootstrap.servers\", \"k:9092\")";
+    let statement = fixed("", link);
+    assert!(statement.contains("    c.set(\"max.poll.interval.ms\", \"1200000\");\n"), "{statement}");
+    let operand = fixed("\n    let same =", link);
+    assert!(operand.contains("let same =\n    c.set(\"group.id\", \"g\")\n"), "{operand}");
+}

@@ -103,6 +103,11 @@ impl InCode {
             .rfind('.')
             .filter(|&at| before[..at].contains([')', '\n']))
             .map_or(before, |at| &before[at..]);
+        // `a, b = 1, 2` and `a ??= 1` are no pattern for another line, which would repeat their other values.
+        let is_multiple = put.whole.is_some() && between.contains('=') && between.contains(',');
+        if is_multiple || after.contains(|it: char| it.is_alphanumeric() || "\"'`".contains(it)) {
+            return plain;
+        }
         // Go refuses to compile a variable or an import that an edit leaves unused.
         let is_literal = || {
             value.starts_with('"')
