@@ -7,7 +7,6 @@ use similar::{Algorithm, DiffTag};
 
 use super::Request;
 use crate::knowledge::connectors::CLASS;
-use crate::model::deployed::TopicResource;
 use crate::model::{ClusterRef, Component, Kind, World};
 use crate::source::{SourceFile, Span, Tree, has_extension};
 
@@ -26,14 +25,10 @@ enum Trait<'a> {
     File(&'a Path),
 }
 
-pub fn resource(topic: &Component) -> Option<&TopicResource> {
-    topic.deployed.as_ref()?.resource.as_ref()
-}
-
 fn lasting_trait<'a>(it: &'a Component, file: &'a Path) -> Option<Trait<'a>> {
     let folder = file.parent()?;
     match (it.kind, &it.cluster) {
-        (Kind::KafkaTopic, _) => Some(Trait::Resource(&it.group, &resource(it)?.address)),
+        (Kind::KafkaTopic, _) => Some(Trait::Resource(&it.group, &it.topic_resource()?.address)),
         (Kind::KafkaBroker, Some(ClusterRef::Named(name))) => Some(Trait::Cluster(folder, name)),
         (kind, _) if kind.is_connector() => {
             Some(Trait::Reads(folder, SOURCES.iter().map(|key| Some(it.winner(key)?.value.trim())).collect()))
@@ -82,13 +77,13 @@ pub fn removed<'a>(
     gone: &[&'a Component],
     added: &[&Component],
 ) -> Vec<&'a Component> {
-    let mut gone: Vec<_> = gone.iter().filter_map(|&it| Some((it, resource(it)?))).collect();
+    let mut gone: Vec<_> = gone.iter().filter_map(|&it| Some((it, it.topic_resource()?))).collect();
     if gone.is_empty() {
         return Vec::new();
     }
     let added = added.iter().filter(|it| it.kind == Kind::KafkaTopic);
     let names: HashSet<&str> = added.clone().map(|it| it.name.as_str()).collect();
-    let unnamed = added.filter(|it| resource(it).is_some_and(|it| it.topic.is_unknown()));
+    let unnamed = added.filter(|it| it.topic_resource().is_some_and(|it| it.topic.is_unknown()));
     let unnamed: HashSet<&Path> = unnamed.map(|it| it.group.as_path()).collect();
     let elsewhere = Remains::of(tree, request.files.iter().filter(|path| !request.in_focus(path)));
     let mut folders: HashMap<&Path, Remains> = HashMap::new();
@@ -99,17 +94,13 @@ pub fn removed<'a>(
         // Nothing is applied in a folder that is no stack any more, and a `removed` block hands the topic
         // over.
         let is_left_alone = resource.manager.is_terraform()
-            && (!near.has_terraform || near.forgotten.iter().any(|it| is_within(&resource.address, it)));
+            && (!near.has_terraform || near.forgotten.iter().any(|it| resource.is_within(it)));
         !is_left_alone
             && !names.contains(topic.name.as_str())
             && !unnamed.contains(topic.group.as_path())
             && ![&*near, &elsewhere].iter().any(|it| it.names.contains(&topic.name))
     });
     gone.into_iter().map(|(topic, _)| topic).collect()
-}
-
-fn is_within(address: &str, outer: &str) -> bool {
-    address.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }
 
 /// What some files still say of topics. They are read as lines, since they may be templates or may not parse.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Reader;
+use super::{Component, Reader};
 use crate::knowledge::Size;
 use crate::source::Text;
 
@@ -42,6 +42,13 @@ pub struct TopicResource {
     pub may_adopt: bool,
 }
 
+impl TopicResource {
+    /// Whether its Terraform address is `outer`, or an instance or a part of that.
+    pub fn is_within(&self, outer: &str) -> bool {
+        self.address.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    }
+}
+
 #[derive(Clone)]
 pub struct StrimziCluster {
     /// The controllers' too. Empty if they are out of sight.
@@ -78,13 +85,19 @@ impl Disk {
     }
 }
 
+impl Component {
+    pub fn topic_resource(&self) -> Option<&TopicResource> {
+        self.deployed.as_ref()?.resource.as_ref()
+    }
+}
+
 impl<'a> Reader<'a, '_> {
     fn deployed(&self) -> Option<&'a Deployed> {
         self.component.deployed.as_ref().map(Arc::as_ref)
     }
 
     pub fn topic_resource(&self) -> Option<&'a TopicResource> {
-        self.deployed()?.resource.as_ref()
+        self.component.topic_resource()
     }
 
     /// For what Terraform makes, whether one `apply` makes both.

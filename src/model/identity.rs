@@ -48,8 +48,8 @@ struct Candidate<'a> {
 /// Closest first.
 const LIKENESSES: [for<'a> fn(Candidate<'a>) -> Likeness<'a>; 6] = [
     |it| {
-        let resource = it.component.deployed.as_ref().and_then(|it| it.resource.as_ref());
-        Likeness::Deployed(it.file, &it.component.name, it.workload, resource.map(|it| it.address.as_str()))
+        let address = it.component.topic_resource().map(|it| it.address.as_str());
+        Likeness::Deployed(it.file, &it.component.name, it.workload, address)
     },
     |it| Likeness::Twin(it.file, &it.component.name, it.component.written_values()),
     |it| Likeness::FileAndName(it.file, &it.component.name),

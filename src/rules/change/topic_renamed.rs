@@ -34,8 +34,7 @@ pub fn check(cx: &Context, before: &Reader) -> Check {
 
 fn readdressed(cx: &Context, before: &Reader, was: &TopicResource, is: &TopicResource) -> Check {
     // Terraform follows a `count` that comes or goes, and an address lacks the key that we cannot work out.
-    let is_within = |one: &str, other: &str| format!("{one}.").starts_with(&format!("{other}."));
-    only_if(!is_within(&was.address, &is.address) && !is_within(&is.address, &was.address))?;
+    only_if(!was.is_within(&is.address) && !is.is_within(&was.address))?;
     only_if(!is.may_adopt && cx.shares_stack(before))?;
     // Terraform refuses a resource that is named after a topic with dots, so that one was never applied.
     only_if(!before.anchor().text().contains('.'))?;
