@@ -95,6 +95,12 @@ fn another_spelling_of_a_value_changes_nothing() {
         ("producer.properties", PRODUCER, "", "batch.size=016384"),
         ("consumer.properties", CONSUMER, "enable.auto.commit=false", "enable.auto.commit=FALSE"),
         ("consumer.properties", CONSUMER, "bootstrap.servers=a:1,b:1", "bootstrap.servers=b:1, a:1"),
+        (
+            "consumer.properties",
+            CONSUMER,
+            "spring.json.trusted.packages=a,b",
+            "spring.json.trusted.packages=b,a",
+        ),
         ("server.properties", BROKER, "log.retention.hours=72", "log.retention.ms=259200000"),
         ("server.properties", BROKER, "log.retention.ms=1\nlog.retention.hours=1", "log.retention.ms=1"),
         ("jvm.options", "-Xss1m\n", "-Xmx2g", "-Xmx2048m"),

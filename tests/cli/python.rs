@@ -159,3 +159,12 @@ fn taking_out_an_absent_key_does_not_set_it() {
     assert_eq!(project.findings_of("unknown-key", ""), [""; 0]);
     assert_eq!(project.shown("kafka-consumer", "max_poll_records", ""), ["500 default"]);
 }
+
+#[test]
+fn a_fix_that_would_break_the_code_is_refused() {
+    let code = "from confluent_kafka import Consumer\nConsumer(group_id='g', bootstrap_servers='k:9092')\n";
+    let project = Project::new(&[("app.py", code)]);
+    let said = project.run("check --fix --unsafe-fixes").stderr;
+    assert!(said.contains("its fix would leave code that does not parse"), "{said}");
+    assert_eq!(std::fs::read_to_string(project.path().join("app.py")).unwrap(), code);
+}
